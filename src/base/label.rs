@@ -1,0 +1,52 @@
+//! Record labels.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::Symbol;
+
+/// Fields are kept in label order: numbers first, by value, then names, by text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Label {
+    Number(u32),
+    Name(Symbol),
+}
+
+impl Label {
+    /// The label of a tuple's component, counting from 0.
+    pub fn of_position(position: usize) -> Self {
+        Label::Number(position as u32 + 1)
+    }
+
+    /// Whether these sorted labels are those of a tuple: none, or 1 to n with n above 1.
+    pub fn form_tuple(labels: impl ExactSizeIterator<Item = Label>) -> bool {
+        labels.len() != 1 && labels.enumerate().all(|(position, label)| label == Label::of_position(position))
+    }
+}
+
+impl Ord for Label {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Label::Number(a), Label::Number(b)) => a.cmp(b),
+            (Label::Number(_), Label::Name(_)) => Ordering::Less,
+            (Label::Name(_), Label::Number(_)) => Ordering::Greater,
+            (Label::Name(a), Label::Name(b)) if a == b => Ordering::Equal,
+            (Label::Name(a), Label::Name(b)) => a.as_str().cmp(b.as_str()),
+        }
+    }
+}
+
+impl PartialOrd for Label {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Label::Number(number) => number.fmt(f),
+            Label::Name(name) => name.fmt(f),
+        }
+    }
+}

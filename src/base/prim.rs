@@ -1,0 +1,161 @@
+//! The operations that the compiler implements itself. Library code names one as `_prim "Add"`.
+
+/// A type in a primitive's signature. `A` and `B` are its type parameters; `Int` and `Word` are the default types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PrimTy {
+    A,
+    B,
+    Unit,
+    Bool,
+    Int,
+    Word,
+    Char,
+    String,
+    RefA,
+    ArrayA,
+    VectorA,
+}
+
+/// As an SML function, a primitive takes its one parameter, or a tuple of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Signature {
+    pub params: &'static [PrimTy],
+    pub result: PrimTy,
+}
+
+impl Signature {
+    pub fn type_arity(&self) -> usize {
+        let arity = |ty: &PrimTy| match ty {
+            PrimTy::B => 2,
+            PrimTy::A | PrimTy::RefA | PrimTy::ArrayA | PrimTy::VectorA => 1,
+            _ => 0,
+        };
+        self.params.iter().chain([&self.result]).map(arity).max().unwrap_or(0)
+    }
+}
+
+macro_rules! primitives {
+    ($($(#[$doc:meta])* $name:ident($($param:ident),*) -> $result:ident;)*) => {
+        /// Arithmetic, comparisons and conversions are for scalar types. In a functor the type may be a parameter,
+        /// since functors are applied before a primitive is expanded, but it may not be a type variable such as `'a`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Prim {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Prim {
+            pub fn named(name: &str) -> Option<Prim> {
+                match name {
+                    $(stringify!($name) => Some(Prim::$name),)*
+                    _ => None,
+                }
+            }
+
+            pub fn signature(self) -> Signature {
+                match self {
+                    $(Prim::$name => Signature { params: &[$(PrimTy::$param),*], result: PrimTy::$result },)*
+                }
+            }
+        }
+    };
+}
+
+primitives! {
+    /// Like all arithmetic, it raises `Overflow` on integers, wraps on words and rounds on reals.
+    Add(A, A) -> A;
+    Sub(A, A) -> A;
+    Mul(A, A) -> A;
+    Div(A, A) -> A;
+    Mod(A, A) -> A;
+    Quot(A, A) -> A;
+    Rem(A, A) -> A;
+    /// `/` on reals.
+    Divide(A, A) -> A;
+    Neg(A) -> A;
+    Abs(A) -> A;
+    /// Integer addition that the library knows to stay in range.
+    AddUnchecked(A, A) -> A;
+    SubUnchecked(A, A) -> A;
+
+    Less(A, A) -> Bool;
+    LessEq(A, A) -> Bool;
+    Greater(A, A) -> Bool;
+    GreaterEq(A, A) -> Bool;
+    /// Lua's `==`, at any type: IEEE equality on reals, identity on whatever is a table or a function.
+    Identical(A, A) -> Bool;
+
+    /// Bitwise operations are for words and bounded integers.
+    AndBits(A, A) -> A;
+    OrBits(A, A) -> A;
+    XorBits(A, A) -> A;
+    NotBits(A) -> A;
+    /// Shifts are for words, by any distance.
+    ShiftLeft(A, Word) -> A;
+    ShiftRight(A, Word) -> A;
+    ShiftRightSigned(A, Word) -> A;
+
+    /// Between integers (`IntInf` too), words and characters, reading a word as unsigned: it keeps the low bits for
+    /// a word, and raises `Overflow` for an integer or `Chr` for a character that is out of range. Also from a
+    /// bounded integer or a real to a real.
+    Convert(A) -> B;
+    /// As `Convert`, reading a word as two's complement.
+    ConvertSigned(A) -> B;
+    /// Changes the type of a value to one with the same layout.
+    Cast(A) -> B;
+
+    RefNew(A) -> RefA;
+    RefGet(RefA) -> A;
+    RefSet(RefA, A) -> Unit;
+
+    /// An array of a valid length, with no elements yet. Fill it in ascending order with `ArrayUpdateUnchecked`.
+    ArrayAlloc(Int) -> ArrayA;
+    /// Sets the length of an array that is still being filled to the number of elements written.
+    ArraySetLength(ArrayA, Int) -> Unit;
+    ArrayLength(ArrayA) -> Int;
+    ArraySub(ArrayA, Int) -> A;
+    ArraySubUnchecked(ArrayA, Int) -> A;
+    ArrayUpdate(ArrayA, Int, A) -> Unit;
+    ArrayUpdateUnchecked(ArrayA, Int, A) -> Unit;
+    /// The same table as a vector. The array must not be changed afterwards.
+    ArrayFreeze(ArrayA) -> VectorA;
+    VectorLength(VectorA) -> Int;
+    VectorSub(VectorA, Int) -> A;
+    VectorSubUnchecked(VectorA, Int) -> A;
+
+    StringSize(String) -> Int;
+    StringSub(String, Int) -> Char;
+    StringSubUnchecked(String, Int) -> Char;
+    StringAppend(String, String) -> String;
+    CharToString(Char) -> String;
+}
+
+/// The exceptions that generated code and the runtime raise. The runtime defines each under its own name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BuiltinExn {
+    Bind,
+    Chr,
+    Div,
+    Domain,
+    Match,
+    Overflow,
+    Size,
+    Subscript,
+}
+
+impl BuiltinExn {
+    pub const ALL: [BuiltinExn; 8] =
+        [Self::Bind, Self::Chr, Self::Div, Self::Domain, Self::Match, Self::Overflow, Self::Size, Self::Subscript];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bind => "Bind",
+            Self::Chr => "Chr",
+            Self::Div => "Div",
+            Self::Domain => "Domain",
+            Self::Match => "Match",
+            Self::Overflow => "Overflow",
+            Self::Size => "Size",
+            Self::Subscript => "Subscript",
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! An optimising Standard ML compiler that targets Lua. `docs/architecture.md` shows the stages.
+
+pub mod base;
+pub mod lua;
+pub mod system_f;

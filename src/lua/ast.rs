@@ -1,0 +1,113 @@
+//! The Lua that the code generator builds.
+//!
+//! It means what the same Lua text would, but knows no limit of the machine, and has no names yet: every local and
+//! label is declared once. A `goto` goes forward or backward to a label of an enclosing block in its own function,
+//! and never into the scope of a local, unless the label ends its block.
+
+use crate::base::{IdVec, Symbol, define_id};
+
+define_id!(pub Local);
+define_id!(pub Label);
+
+pub struct Chunk {
+    pub body: Block,
+    /// The name to derive each local's from: any SML identifier, or none for a temporary.
+    pub locals: IdVec<Local, Option<Symbol>>,
+    pub labels: IdVec<Label, Symbol>,
+}
+
+pub type Block = Vec<Stmt>;
+
+#[derive(Clone, Debug)]
+pub enum Stmt {
+    Local(Vec<Local>, Vec<Exp>),
+    /// The local is in scope in the function.
+    LocalFunction(Local, Box<Function>),
+    /// Each target is a `Local` or an `Index`.
+    Assign(Vec<Exp>, Vec<Exp>),
+    /// A `Call` whose results are dropped.
+    Call(Exp),
+    /// `if`, any number of `elseif`, and an `else` unless it is empty.
+    If(Vec<(Exp, Block)>, Block),
+    While(Exp, Block),
+    For(Box<For>),
+    Do(Block),
+    Label(Label),
+    Goto(Label),
+    /// Like `Return`, it may stand anywhere in a block.
+    Break,
+    Return(Vec<Exp>),
+}
+
+#[derive(Clone, Debug)]
+pub struct For {
+    /// Never assigned.
+    pub counter: Local,
+    pub first: Exp,
+    pub last: Exp,
+    pub step: i64,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub params: Vec<Local>,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub enum Exp {
+    Nil,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    String(Box<[u8]>),
+    Local(Local),
+    /// A definition in `lua-runtime/`.
+    Runtime(Symbol),
+    Index(Box<(Exp, Exp)>),
+    /// Last in a list of expressions, it gives all its results.
+    Call(Box<Exp>, Vec<Exp>),
+    /// A call in parentheses, which gives exactly one result.
+    First(Box<Exp>),
+    Unary(UnaryOp, Box<Exp>),
+    Binary(BinaryOp, Box<(Exp, Exp)>),
+    /// `{[key] = value, ..., item, ...}`, evaluated in that order.
+    Table {
+        keyed: Vec<(Exp, Exp)>,
+        items: Vec<Exp>,
+    },
+    Function(Box<Function>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    Neg,
+    Not,
+    Length,
+    BitNot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Or,
+    And,
+    Less,
+    LessEq,
+    Greater,
+    GreaterEq,
+    Eq,
+    NotEq,
+    BitOr,
+    BitXor,
+    BitAnd,
+    ShiftLeft,
+    ShiftRight,
+    Concat,
+    Add,
+    Sub,
+    Mul,
+    Divide,
+    FloorDiv,
+    Mod,
+}
