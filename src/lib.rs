@@ -2,4 +2,5 @@
 
 pub mod base;
 pub mod lua;
+pub mod syntax;
 pub mod system_f;

@@ -1,18 +1,26 @@
 //! What every stage shares: names, places in source files, diagnostics, scalar types and primitives.
 
+mod annotations;
+mod diagnostic;
 mod id;
 mod label;
 mod prim;
+mod render;
 mod scalar;
+mod source;
 mod span;
 mod symbol;
 mod target;
 
+pub use annotations::{Annotations, BadAnnotation, Feature, Reaction, ResolveScope};
+pub use diagnostic::{Diagnostic, Mark, Severity, closest_name};
 pub(crate) use id::define_id;
 pub use id::{Id, IdVec};
 pub use label::Label;
 pub use prim::{BuiltinExn, Prim, PrimTy, Signature};
+pub use render::{render, to_json};
 pub use scalar::{Defaults, Lit, Scalar};
+pub use source::{Source, Sources};
 pub use span::{FileId, Span};
 pub use symbol::Symbol;
 pub(crate) use symbol::sym;

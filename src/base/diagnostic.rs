@@ -1,0 +1,84 @@
+//! Errors and warnings, as values. Each phase words its own.
+
+use super::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// A remark on a range of source text.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub span: Span,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// A heading of `docs/errors.md`: E01xx syntax, E02xx projects and files, E03xx core typing, E04xx modules,
+    /// W05xx warnings, E06xx limits.
+    pub code: &'static str,
+    /// One line, in lower case with no full stop, with source text in backquotes.
+    pub message: String,
+    /// The place to change. Only a fault of the command line has none.
+    pub primary: Option<Mark>,
+    pub secondary: Vec<Mark>,
+    pub notes: Vec<String>,
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
+        Self { severity, code, message: message.into(), primary: None, secondary: Vec::new(), notes: Vec::new() }
+    }
+
+    pub fn error(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, message)
+    }
+
+    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, message)
+    }
+
+    /// Sets the primary place. The text may be empty.
+    pub fn at(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.primary = Some(Mark { span, text: text.into() });
+        self
+    }
+
+    /// Adds a place that explains the primary one.
+    pub fn also(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.secondary.push(Mark { span, text: text.into() });
+        self
+    }
+
+    /// Adds a fact, of one or more lines.
+    pub fn note(mut self, text: impl Into<String>) -> Self {
+        self.notes.push(text.into());
+        self
+    }
+
+    /// Adds advice on what to do.
+    pub fn help(self, text: impl std::fmt::Display) -> Self {
+        self.note(format!("help: {text}"))
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+/// The candidate that `name` is most likely a misspelling of. Ties go to the first in alphabetical order.
+pub fn closest_name<'c>(name: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+    let tolerance = name.len() / 3;
+    let lowered = name.to_lowercase();
+    candidates
+        .into_iter()
+        .filter(|candidate| *candidate != name && candidate.len().abs_diff(name.len()) <= tolerance)
+        .map(|candidate| (strsim::osa_distance(&lowered, &candidate.to_lowercase()), candidate))
+        .filter(|(distance, _)| *distance <= tolerance)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
