@@ -24,6 +24,8 @@ pub struct Program<'f> {
     pub bool: TyVar,
     pub list: TyVar,
     pub stmts: Vec<Stmt<'f>>,
+    /// How many of the statements, at the start, are built in or from the library.
+    pub library_len: usize,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -73,6 +73,7 @@ pub struct TyFn<'f> {
     pub body: Ty,
 }
 
+#[derive(Clone)]
 pub struct Types<'f> {
     arena: &'f Bump,
     kinds: IdVec<Ty, TyKind<'f>>,
