@@ -78,6 +78,21 @@ pub enum Exp {
         items: Vec<Exp>,
     },
     Function(Box<Function>),
+    /// Made by the linker and the legaliser only.
+    Verbatim(Box<Verbatim>),
+}
+
+/// An expression written in Lua by hand, with holes where it names the chunk's locals.
+#[derive(Clone, Debug, Default)]
+pub struct Verbatim {
+    /// The text before each hole, and after the last.
+    pub text: Vec<String>,
+    /// Each may stand in a function of the text, and so be captured.
+    pub holes: Vec<Exp>,
+    /// The positions in `holes` of those that the text assigns.
+    pub assigned: Vec<usize>,
+    /// The globals and inner variables of the text, whose names no enclosing local may take.
+    pub words: Vec<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,41 @@
+-- What compiled code itself refers to: exceptions, and the start and end of a program.
+
+local error = error
+
+local pcall = pcall
+
+-- A constructor is also the exception that it makes without an argument.
+local function exception(name)
+  local constructor = {false, name = name}
+  constructor[1] = constructor
+  return constructor
+end
+
+local Bind = exception("Bind")
+local Chr = exception("Chr")
+local Div = exception("Div")
+local Domain = exception("Domain")
+local Match = exception("Match")
+local Overflow = exception("Overflow")
+local Size = exception("Size")
+local Subscript = exception("Subscript")
+
+local function overflow() error(Overflow) end
+local function subscript() error(Subscript) end
+local function divide_by_zero() error(Div) end
+local function bad_char() error(Chr) end
+
+-- Ends the program, whatever handlers are active.
+local function abort_program(message)
+  io.stdout:flush()
+  io.stderr:write(message, "\n")
+  os.exit(1)
+end
+
+local function main(program)
+  local ok, raised = pcall(program)
+  if ok then return end
+  local constructor = type(raised) == "table" and raised[1]
+  local name = type(constructor) == "table" and constructor.name
+  abort_program(name and "uncaught exception " .. name or "Lua error: " .. tostring(raised))
+end

@@ -1,0 +1,118 @@
+//! Ways to visit the parts of Lua trees.
+
+use super::ast::{Block, Exp, Function, Local, Stmt};
+
+/// Defines the visitors once for shared and once for mutable references.
+macro_rules! visitors {
+    ($operands:ident, $exps:ident, $blocks:ident, $functions:ident, $deep:ident $(, $mut:tt)?) => {
+        impl Exp {
+            /// The direct subexpressions, in the order of evaluation. A function literal has none.
+            pub(super) fn $operands(&$($mut)? self, mut visit: impl FnMut(&$($mut)? Exp)) {
+                match self {
+                    Exp::Index(pair) | Exp::Binary(_, pair) => {
+                        visit(&$($mut)? pair.0);
+                        visit(&$($mut)? pair.1);
+                    }
+                    Exp::Call(callee, args) => {
+                        visit(callee);
+                        args.into_iter().for_each(visit);
+                    }
+                    Exp::First(operand) | Exp::Unary(_, operand) => visit(operand),
+                    Exp::Table { keyed, items } => {
+                        for (key, value) in keyed {
+                            visit(key);
+                            visit(value);
+                        }
+                        items.into_iter().for_each(visit);
+                    }
+                    Exp::Verbatim(verbatim) => (&$($mut)? verbatim.holes).into_iter().for_each(visit),
+                    Exp::Nil | Exp::Bool(_) | Exp::Int(_) | Exp::Float(_) | Exp::String(_) => {}
+                    Exp::Local(_) | Exp::Runtime(_) | Exp::Function(_) => {}
+                }
+            }
+
+            fn $functions(&$($mut)? self, visit: &mut impl FnMut(&$($mut)? Function)) {
+                match self {
+                    Exp::Function(function) => visit(function),
+                    _ => self.$operands(|operand| operand.$functions(visit)),
+                }
+            }
+
+            /// Every expression at any depth, also in functions, each after its operands.
+            pub(super) fn $deep(&$($mut)? self, visit: &mut impl FnMut(&$($mut)? Exp)) {
+                match self {
+                    Exp::Function(function) => function.$deep(visit),
+                    _ => self.$operands(|operand| operand.$deep(visit)),
+                }
+                visit(self);
+            }
+        }
+
+        impl Stmt {
+            /// The statement's own expressions, targets included, but not those of its blocks.
+            pub(super) fn $exps(&$($mut)? self, mut visit: impl FnMut(&$($mut)? Exp)) {
+                match self {
+                    Stmt::Local(_, values) | Stmt::Return(values) => values.into_iter().for_each(visit),
+                    Stmt::Assign(targets, values) => targets.into_iter().chain(values).for_each(visit),
+                    Stmt::Call(exp) | Stmt::While(exp, _) => visit(exp),
+                    Stmt::If(arms, _) => arms.into_iter().for_each(|(test, _)| visit(test)),
+                    Stmt::For(counted) => {
+                        visit(&$($mut)? counted.first);
+                        visit(&$($mut)? counted.last);
+                    }
+                    Stmt::LocalFunction(..) | Stmt::Do(_) | Stmt::Label(_) | Stmt::Goto(_) | Stmt::Break => {}
+                }
+            }
+
+            /// The blocks directly inside, in the same function.
+            pub(super) fn $blocks(&$($mut)? self, mut visit: impl FnMut(&$($mut)? Block)) {
+                match self {
+                    Stmt::If(arms, otherwise) => {
+                        arms.into_iter().for_each(|(_, arm)| visit(arm));
+                        visit(otherwise);
+                    }
+                    Stmt::While(_, body) | Stmt::Do(body) => visit(body),
+                    Stmt::For(counted) => visit(&$($mut)? counted.body),
+                    _ => {}
+                }
+            }
+
+            /// The functions that the statement itself makes, not those of its blocks.
+            pub(super) fn $functions(&$($mut)? self, mut visit: impl FnMut(&$($mut)? Function)) {
+                match self {
+                    Stmt::LocalFunction(_, function) => visit(function),
+                    _ => self.$exps(|exp| exp.$functions(&mut visit)),
+                }
+            }
+
+            /// Every expression at any depth, also in blocks and functions, each after its operands.
+            pub(super) fn $deep(&$($mut)? self, visit: &mut impl FnMut(&$($mut)? Exp)) {
+                if let Stmt::LocalFunction(_, function) = self {
+                    return function.$deep(visit);
+                }
+                self.$exps(|exp| exp.$deep(visit));
+                self.$blocks(|block| block.into_iter().for_each(|stmt| stmt.$deep(visit)));
+            }
+        }
+
+        impl Function {
+            pub(super) fn $deep(&$($mut)? self, visit: &mut impl FnMut(&$($mut)? Exp)) {
+                (&$($mut)? self.body).into_iter().for_each(|stmt| stmt.$deep(visit));
+            }
+        }
+    };
+}
+
+visitors!(operands, exps, blocks, functions, all_exps);
+visitors!(operands_mut, exps_mut, blocks_mut, functions_mut, all_exps_mut, mut);
+
+impl Stmt {
+    /// The locals that are in scope for the rest of the block.
+    pub(super) fn declared(&self) -> &[Local] {
+        match self {
+            Stmt::Local(locals, _) => locals,
+            Stmt::LocalFunction(local, _) => std::slice::from_ref(local),
+            _ => &[],
+        }
+    }
+}
