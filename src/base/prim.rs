@@ -102,6 +102,8 @@ primitives! {
     ConvertSigned(A) -> B;
     /// Changes the type of a value to one with the same layout.
     Cast(A) -> B;
+    /// The number of bits in the operand's integer or word type, or 0 for `IntInf.int`. Always a constant.
+    Width(A) -> Int;
 
     RefNew(A) -> RefA;
     RefGet(RefA) -> A;
