@@ -1,0 +1,209 @@
+(* The imperative layer of TextIO and BinIO. A stream works straight on its file until `getInstream` or one of its kin
+   puts the stream layer beneath it. That layer is then called through a record of functions, so that a program
+   which never asks for it does not carry it. *)
+functor ByteIO (Parts : BYTE_PARTS) =
+struct
+  structure Streams = ByteStreams (Parts)
+  open Streams
+
+  type vector = Vector.vector
+  type elem = Vector.elem
+
+  type input_layer =
+    { following : Input.chunk * string -> Input.chunk
+    , canInput : Input.instream * int -> int option
+    , close : Input.instream -> unit }
+
+  (* Where more input comes from. Over a stream, the buffer is the data of its chunk. *)
+  datatype source = FromFile of File.t | FromStream of Input.chunk * input_layer | Nowhere
+
+  (* `atEnd` holds an end of stream that has been seen but not consumed. *)
+  datatype instream = In of
+    {buffer : string ref, index : int ref, limit : int ref, atEnd : bool ref, source : source ref}
+
+  fun load (In {buffer, index, limit, atEnd, ...}, data, start) =
+    (buffer := data; index := start; limit := size data; atEnd := false)
+
+  fun newInstream (source, data) =
+    In {buffer = ref data, index = ref 0, limit = ref (size data), atEnd = ref false, source = ref source}
+
+  fun openIn name = newInstream (FromFile (File.openFile {name = name, mode = "rb", function = "openIn"}), "")
+
+  fun refill (stream as In {source, atEnd, ...}, function, demand) =
+    let
+      val data =
+        case !source of
+          FromFile file => File.read (file, function, demand)
+        | FromStream (chunk, layer) =>
+            let val next as Input.Chunk {data, ...} = #following layer (chunk, function)
+            in source := FromStream (next, layer); toString data end
+        | Nowhere => ""
+    in
+      load (stream, data, 0); atEnd := (data = ""); data <> ""
+    end
+
+  (* Whether the buffer has, or can be given, something to read. *)
+  fun ready (stream as In {index, limit, atEnd, ...}, function, demand) =
+    !index < !limit orelse (not (!atEnd) andalso refill (stream, function, demand))
+
+  fun passEnd (In {atEnd, ...}) = atEnd := false
+
+  fun take (In {buffer, index, limit, ...}, upto) =
+    (if upto - !index = !limit then !buffer else String.substring (!buffer, !index, upto - !index))
+    before index := upto
+
+  fun takeAll (stream as In {limit, ...}) = take (stream, !limit)
+
+  fun join [part] = part
+    | join parts = String.concat (rev parts)
+
+  val oneElement = File.Count 1
+
+  fun peek (In {buffer, index, ...}) = fromChar (_prim "StringSubUnchecked" (!buffer, !index))
+
+  fun lookahead stream = if ready (stream, "lookahead", oneElement) then SOME (peek stream) else NONE
+
+  fun endOfStream stream = not (ready (stream, "endOfStream", oneElement))
+
+  fun input1 (stream as In {index, ...}) =
+    if ready (stream, "input1", oneElement) then SOME (peek stream) before index := _prim "AddUnchecked" (!index, 1)
+    else (passEnd stream; NONE)
+
+  fun input stream = fromString (if ready (stream, "input", File.Anything) then takeAll stream else (passEnd stream; ""))
+
+  fun inputN (stream as In {index, limit, ...}, count) =
+    let
+      fun loop (parts, missing) =
+        if not (ready (stream, "inputN", File.Count missing)) then (passEnd stream; parts)
+        else if missing <= !limit - !index then take (stream, !index + missing) :: parts
+        else let val part = takeAll stream in loop (part :: parts, missing - size part) end
+    in
+      if count < 0 then raise Size else fromString (if count = 0 then "" else join (loop ([], count)))
+    end
+
+  (* A file that has given everything has met its end, and a terminal must not be asked for a second one. *)
+  fun inputAll (stream as In {source, atEnd, ...}) =
+    let
+      fun loop parts =
+        if ready (stream, "inputAll", File.Everything) then loop (takeAll stream :: parts) else join parts
+      val text =
+        case (!source, !atEnd) of
+          (FromFile file, false) => takeAll stream ^ File.read (file, "inputAll", File.Everything)
+        | _ => loop []
+    in
+      passEnd stream; fromString text
+    end
+
+  fun canInput (stream as In {index, limit, atEnd, source, ...}, count) =
+    let fun buffered () = SOME (if !limit - !index < count then !limit - !index else count)
+    in
+      if count < 0 then raise Size
+      else if !index < !limit orelse !atEnd then buffered ()
+      else
+        case !source of
+          FromFile file =>
+            if File.isOnDisk file then (ignore (refill (stream, "canInput", File.Anything)); buffered ())
+            else File.fail (file, "canInput", IO.NonblockingNotSupported)
+        | FromStream (chunk, layer) => #canInput layer ((chunk, !index), count)
+        | Nowhere => SOME 0
+    end
+
+  fun closeIn (stream as In {source, ...}) =
+    let val previous = !source
+    in
+      source := Nowhere;
+      load (stream, "", 0);
+      case previous of
+        FromFile file => File.close (file, "closeIn")
+      | FromStream (chunk, layer) => #close layer (chunk, 0)
+      | Nowhere => ()
+    end
+
+  val inputLayer = {following = Input.following, canInput = Input.canInput, close = Input.closeIn}
+
+  fun setInstream (stream as In {source, ...}, (chunk as Input.Chunk {data, ...}, index)) =
+    (source := FromStream (chunk, inputLayer); load (stream, toString data, index))
+
+  fun mkInstream functional =
+    let val stream = newInstream (Nowhere, "") in setInstream (stream, functional); stream end
+
+  fun getInstream (stream as In {index, atEnd, source, ...}) =
+    let
+      fun switchTo (reader, unread) =
+        let val wasAtEnd = !atEnd
+        in setInstream (stream, Input.over (reader, reader, fromString unread)); atEnd := wasAtEnd; getInstream stream
+        end
+      (* Unread input goes back to a file on disk, where it has a position. *)
+      fun giveBack (file, unread) =
+        if File.isOnDisk file then
+          (ignore (File.seek (file, "getInstream", File.Here, _prim "Convert" (~ (size unread)))); "")
+        else unread
+    in
+      case !source of
+        FromStream (chunk, _) => if !atEnd then Input.justBefore chunk else (chunk, !index)
+      | FromFile file => switchTo (reader (file, File.name file), giveBack (file, takeAll stream))
+      | Nowhere => switchTo (PrimIO.openVector (fromString (takeAll stream)), "")
+    end
+
+  type output_layer =
+    { write : Output.outstream * string * vector -> unit
+    , flush : Output.outstream -> unit
+    , close : Output.outstream -> unit }
+
+  (* A file comes with the function that cancels its flush at exit. *)
+  datatype sink = ToFile of File.t * (unit -> unit) | ToStream of Output.outstream * output_layer
+
+  datatype outstream = Out of sink ref
+
+  fun fileOutstream file = Out (ref (ToFile (file, Exit.flushAtExit (fn () => File.flush (file, "exit")))))
+
+  fun openOut name = fileOutstream (File.openFile {name = name, mode = "wb", function = "openOut"})
+
+  fun openAppend name = fileOutstream (File.openFile {name = name, mode = "ab", function = "openAppend"})
+
+  fun write (Out (ref (ToFile (file, _))), function, text) = File.write (file, function, text)
+    | write (Out (ref (ToStream (stream, layer))), function, text) = #write layer (stream, function, fromString text)
+
+  fun output (stream, vector) = write (stream, "output", toString vector)
+
+  fun output1 (stream, elem) = write (stream, "output1", _prim "CharToString" (toChar elem))
+
+  fun flushOut (Out (ref (ToFile (file, _)))) = File.flush (file, "flushOut")
+    | flushOut (Out (ref (ToStream (stream, layer)))) = #flush layer stream
+
+  (* Called before a stream stops being a plain open file, which is all that `print` assumes of `stdOut`. *)
+  fun leaveFile (stream as Out (ref (ToFile (file, _)))) =
+        if File.id file = 1 then Console.printer := (fn text => (write (stream, "print", text); flushOut stream))
+        else ()
+    | leaveFile _ = ()
+
+  fun closeOut (stream as Out (ref (ToFile (file, cancelExitFlush)))) =
+        (leaveFile stream; cancelExitFlush (); File.close (file, "closeOut"))
+    | closeOut (Out (ref (ToStream (stream, layer)))) = #close layer stream
+
+  val outputLayer = {write = Output.write, flush = Output.flushOut, close = Output.closeOut}
+
+  fun mkOutstream target = Out (ref (ToStream (target, outputLayer)))
+
+  fun setOutstream (stream as Out sink, target) =
+    (flushOut stream; leaveFile stream; sink := ToStream (target, outputLayer))
+
+  fun getOutstream (stream as Out sink) =
+    case !sink of
+      ToStream (target, _) => (flushOut stream; target)
+    | ToFile (file, cancelExitFlush) =>
+        let
+          val target = Output.over
+            { writer = writer (file, File.name file, File.blockSize)
+            , put = fn (function, vector) => File.write (file, function, toString vector)
+            , flush = fn function => File.flush (file, function)
+            , mode = if File.id file = 2 then IO.NO_BUF else IO.BLOCK_BUF
+            , cancelExitFlush = cancelExitFlush }
+        in
+          setOutstream (stream, target); target
+        end
+
+  fun getPosOut stream = Output.getPosOut (getOutstream stream)
+
+  fun setPosOut (stream, pos) = (flushOut stream; setOutstream (stream, Output.setPosOut pos))
+end

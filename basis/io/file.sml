@@ -1,0 +1,118 @@
+(* An open file of Lua's `io` library, which buffers both ways. A failure raises `IO.Io` on behalf of the function
+   that the caller names. *)
+structure File :>
+sig
+  eqtype t
+
+  (* How much a read should wait for. A pipe or a terminal must not be asked for more than is needed. *)
+  datatype demand = Anything | Line | Everything | Count of int
+  datatype origin = Start | Here | End
+
+  val stdIn : t
+  val stdOut : t
+  val stdErr : t
+
+  (* The mode is that of C's `fopen`. *)
+  val openFile : {name : string, mode : string, function : string} -> t
+  val close : t * string -> unit
+
+  val name : t -> string
+  (* 0, 1 and 2 for the standard files; no number is used twice. *)
+  val id : t -> int
+  val isOpen : t -> bool
+  val canSeek : t -> bool
+  (* True only if reading is known never to wait. *)
+  val isOnDisk : t -> bool
+  val blockSize : int
+
+  (* Empty at the end of the file. It may return more or less than a `Count`, but never waits for more. *)
+  val read : t * string * demand -> string
+  val readAtMost : t * string * int -> string
+  val write : t * string * string -> unit
+  val flush : t * string -> unit
+  val seek : t * string * origin * Primitive.int64 -> Primitive.int64
+  val comparePositions : Primitive.int64 * Primitive.int64 -> order
+
+  val fail : t * string * exn -> 'a
+end =
+struct
+  type lua_file = unit ref
+  datatype t = File of {name : string, id : int, lua : lua_file, onDisk : bool, isOpen : bool ref}
+  datatype demand = Anything | Line | Everything | Count of int
+  datatype origin = Start | Here | End
+
+  val blockSize = 16384
+
+  (* Lua reserves all that a read asks for, however little the file holds. *)
+  val largestRead = 1048576
+
+  fun make (name, id, lua, onDisk) = File {name = name, id = id, lua = lua, onDisk = onDisk, isOpen = ref true}
+
+  val stdIn = make ("<stdin>", 0, _lua "standard_input", _lua "file_is_on_disk" (_lua "standard_input" : lua_file))
+  val stdOut = make ("<stdout>", 1, _lua "standard_output", false)
+  val stdErr = make ("<stderr>", 2, _lua "standard_error", false)
+
+  fun name (File file) = #name file
+  fun id (File file) = #id file
+  fun isOpen (File file) = !(#isOpen file)
+  fun isOnDisk (File file) = #onDisk file
+
+  fun fail (file, function, cause) = raise IO.Io {name = name file, function = function, cause = cause}
+
+  fun lua (file as File {lua, isOpen, ...}, function) =
+    if !isOpen then lua else fail (file, function, IO.ClosedStream)
+
+  fun check (_, _, NONE) = ()
+    | check (file, function, SOME message) = fail (file, function, SystemError.toExn message)
+
+  fun result (_, _, (SOME value, _)) = value
+    | result (file, function, (NONE, message)) = fail (file, function, SystemError.toExn message)
+
+  val lastId = ref 2
+
+  fun openFile {name, mode, function} =
+    case _lua "file_open" (name, mode : string) of
+      (SOME lua, _) =>
+        ( lastId := !lastId + 1
+        ; make (name, !lastId, lua, mode = "rb" andalso _lua "file_is_on_disk" lua) )
+    | (NONE, message) => raise IO.Io {name = name, function = function, cause = SystemError.toExn message}
+
+  fun flush (file as File {lua, isOpen, ...}, function) =
+    if !isOpen then check (file, function, _lua "file_flush" lua) else ()
+
+  (* Lua does not let its standard files be closed. *)
+  fun close (file as File {id, lua, isOpen, ...}, function) =
+    if !isOpen then
+      ( isOpen := false
+      ; check (file, function, if id > 2 then _lua "file_close" lua else _lua "file_flush" lua) )
+    else ()
+
+  fun readFormat (file, function, format : string) : string =
+    result (file, function, _lua "file_read" (lua (file, function), format))
+
+  fun readCount (file, function, count : int) : string =
+    result (file, function, _lua "file_read" (lua (file, function), if count < largestRead then count else largestRead))
+
+  fun read (file, function, Line) = readFormat (file, function, "L")
+    | read (file, function, Everything) = readFormat (file, function, "a")
+    | read (file, function, Anything) =
+        if isOnDisk file then readCount (file, function, blockSize) else readFormat (file, function, "L")
+    | read (file, function, Count n) =
+        readCount (file, function, if n < blockSize andalso isOnDisk file then blockSize else n)
+
+  fun readAtMost (file, function, count) : string =
+    if count < 0 then raise Size
+    else if isOnDisk file orelse count <= 1 then readCount (file, function, count)
+    else result (file, function, _lua "file_read_line_part" (lua (file, function), count))
+
+  fun write (file, function, text : string) = check (file, function, _lua "file_write" (lua (file, function), text))
+
+  fun trySeek (lua : lua_file, origin, offset : Primitive.int64) : Primitive.int64 option * string =
+    _lua "file_seek" (lua, case origin of Start => "set" | Here => "cur" | End => "end", offset)
+
+  fun seek (file, function, origin, offset) = result (file, function, trySeek (lua (file, function), origin, offset))
+
+  fun comparePositions (a : Primitive.int64, b) = if a < b then LESS else if a = b then EQUAL else GREATER
+
+  fun canSeek (File {lua, isOpen, ...}) = !isOpen andalso isSome (#1 (trySeek (lua, Here, 0)))
+end

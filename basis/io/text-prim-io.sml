@@ -1,0 +1,8 @@
+structure TextPrimIO = PrimIO
+  (structure Vector = CharVector
+   structure VectorSlice = CharVectorSlice
+   structure Array = CharArray
+   structure ArraySlice = CharArraySlice
+   val someElem = #"\000"
+   type pos = Primitive.int64
+   val compare = File.comparePositions)

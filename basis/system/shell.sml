@@ -1,0 +1,20 @@
+(* Questions that stock Lua can put only to a POSIX shell. *)
+structure Shell :
+sig
+  (* The exit status of a command, or 256 plus the number of the signal that ended it. *)
+  val run : string -> int
+  (* Whether the `test` utility holds of a flag and an operand. The operand stays text, whatever it contains. *)
+  val test : string * string -> bool
+  (* All that a command writes, less a final newline. *)
+  val outputOf : string -> string
+end =
+struct
+  fun run (command : string) = SystemCall.result (_lua "run_command" command)
+
+  fun quote text = "'" ^ String.translate (fn #"'" => "'\\''" | char => str char) text ^ "'"
+
+  fun test (flag, operand) =
+    not (String.isSubstring "\000" operand) andalso run ("test " ^ flag ^ " " ^ quote operand) = 0
+
+  fun outputOf (command : string) = SystemCall.result (_lua "command_output" command)
+end

@@ -1,0 +1,50 @@
+-- The program as a process. Results follow the convention of file.lua.
+-- luacheck: read globals hooks system_result with_names
+
+-- What `smlua run` adds to stock Lua, or false.
+local host = package and package.loaded["smlua.host"] or false
+
+local has_host = host ~= false
+
+local function program_argument(index)
+  return arg and arg[index] or false
+end
+
+local function environment_variable(name)
+  return with_names(os.getenv, name) or false
+end
+
+local function set_exit_hook(action)
+  hooks.exit = action
+end
+
+local function exit_process(status)
+  os.exit(status)
+end
+
+local function report_error(message)
+  io.stderr:write(message, "\n")
+end
+
+local function run_command(command)
+  io.stdout:flush()
+  local _, how, code = with_names(os.execute, command)
+  return system_result(how == "exit" and code or how == "signal" and 256 + code, how)
+end
+
+local function command_output(command)
+  local pipe, message = io.popen(command)
+  if not pipe then
+    return system_result(pipe, message)
+  end
+  local output = pipe:read("a"):gsub("\n$", "")
+  return system_result(pipe:close() and output, "cannot run " .. command)
+end
+
+local function sleep_seconds(seconds)
+  if host then
+    host.sleep(seconds)
+  else
+    os.execute(("sleep %.6f"):format(seconds))
+  end
+end
