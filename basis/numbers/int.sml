@@ -1,0 +1,1 @@
+structure Int = IntegerFn (type int = int)

@@ -1,0 +1,75 @@
+(* Every integer structure. The width is a constant, so each instance keeps one side of the tests on it. *)
+functor IntegerFn (eqtype int) : INTEGER where type int = int =
+struct
+  type int = int
+  type int64 = Primitive.int64
+  type intinf = Primitive.intinf
+
+  val toLarge : int -> intinf = _prim "Convert"
+  val fromLarge : intinf -> int = _prim "Convert"
+  val toInt : int -> Default.int = _prim "Convert"
+  val fromInt : Default.int -> int = _prim "Convert"
+  val toInt64 : int -> int64 = _prim "Convert"
+  val fromInt64 : int64 -> int = _prim "Convert"
+
+  val zero = fromInt 0
+  val width = (_prim "Width" : int -> Default.int) zero
+  val unbounded = width = 0
+
+  val precision = if unbounded then NONE else SOME width
+  val greatest : int64 =
+    _prim "Convert" (_prim "ShiftRight" (0wx7FFFFFFFFFFFFFFF : Primitive.word64, _prim "Convert" (64 - width)))
+  val minInt = if unbounded then NONE else SOME (fromInt64 (~1 - greatest))
+  val maxInt = if unbounded then NONE else SOME (fromInt64 greatest)
+
+  val op + : int * int -> int = _prim "Add"
+  val op - : int * int -> int = _prim "Sub"
+  val op * : int * int -> int = _prim "Mul"
+  val op div : int * int -> int = _prim "Div"
+  val op mod : int * int -> int = _prim "Mod"
+  val quot : int * int -> int = _prim "Quot"
+  val rem : int * int -> int = _prim "Rem"
+  val ~ : int -> int = _prim "Neg"
+  val abs : int -> int = _prim "Abs"
+
+  val op < : int * int -> bool = _prim "Less"
+  val op <= : int * int -> bool = _prim "LessEq"
+  val op > : int * int -> bool = _prim "Greater"
+  val op >= : int * int -> bool = _prim "GreaterEq"
+
+  fun compare (i, j) = if i < j then LESS else if i > j then GREATER else EQUAL
+  fun min (i, j) = if i < j then i else j
+  fun max (i, j) = if i > j then i else j
+  fun sign i : Default.int = if i > zero then 1 else if i < zero then ~1 else 0
+  fun sameSign (i, j) = sign i = sign j
+
+  fun toString i : string =
+    if unbounded then _lua pure "big_to_string" (toLarge i) else _lua pure "int_to_string" (toInt64 i)
+
+  fun fmt radix i : string =
+    if unbounded then _lua pure "big_to_digits" (toLarge i, NumberScan.base radix)
+    else _lua pure "int_to_digits" (toInt64 i, NumberScan.base radix)
+
+  (* Digits are gathered below zero, where there is room for the least integer. *)
+  fun scanNegated radix getc source =
+    if unbounded then
+      let val (digits, rest) = NumberScan.digits radix getc source
+      in (~ (fromLarge (_lua pure "big_from_digits" (digits, NumberScan.base radix))), rest) end
+    else
+      let val base = fromInt (NumberScan.base radix)
+      in NumberScan.foldDigits radix (fn (digit, i) => i * base - fromInt digit) zero getc source end
+
+  fun scan radix getc source =
+    let val (negative, afterSign) = NumberScan.sign getc (StringCvt.skipWS getc source)
+    in
+      case NumberScan.integerStart radix getc afterSign of
+        SOME start =>
+          let val (negated, rest) = scanNegated radix getc start
+          in SOME (if negative then negated else ~ negated, rest) end
+      | NONE => NONE
+    end
+
+  fun fromString (text : string) =
+    if unbounded then (case _lua pure "big_parse" text of SOME i => SOME (fromLarge i) | NONE => NONE)
+    else (case _lua "int_from_string" text of SOME i => SOME (fromInt64 i) | NONE => NONE)
+end

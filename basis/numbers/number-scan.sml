@@ -1,0 +1,93 @@
+(* The parts that scanners of numbers share. *)
+structure NumberScan :
+sig
+  val base : StringCvt.radix -> int
+
+  (* 16 for a character that is no digit. *)
+  val digitValue : char -> int
+
+  (* The stream after one character, if that is the given one in either case. The given one is not upper case. *)
+  val accept : char -> (char, 'a) StringCvt.reader -> 'a -> 'a option
+
+  (* Whether a minus sign comes next, and the stream after any sign. *)
+  val sign : (char, 'a) StringCvt.reader -> 'a -> bool * 'a
+
+  (* The stream at the first digit, if there is one. A prefix such as "0x" is skipped only where a digit follows it. *)
+  val integerStart : StringCvt.radix -> (char, 'a) StringCvt.reader -> 'a -> 'a option
+  val wordStart : StringCvt.radix -> (char, 'a) StringCvt.reader -> 'a -> 'a option
+
+  val foldDigits : StringCvt.radix -> (int * 'b -> 'b) -> 'b -> (char, 'a) StringCvt.reader -> 'a -> 'b * 'a
+  val digits : StringCvt.radix -> (char, 'a) StringCvt.reader -> 'a -> string * 'a
+end =
+struct
+  val code : char -> int = _prim "Convert"
+
+  fun base StringCvt.BIN = 2
+    | base StringCvt.OCT = 8
+    | base StringCvt.DEC = 10
+    | base StringCvt.HEX = 16
+
+  fun digitValue c =
+    if c <= #"9" then (if c >= #"0" then code c - code #"0" else 16)
+    else if c >= #"a" then (if c <= #"f" then code c - code #"a" + 10 else 16)
+    else if c >= #"A" andalso c <= #"F" then code c - code #"A" + 10
+    else 16
+
+  fun accept wanted getc source =
+    case getc source of
+      SOME (c, rest) =>
+        if c = wanted orelse wanted >= #"a" andalso code c = code wanted - 32 then SOME rest else NONE
+    | NONE => NONE
+
+  fun sign getc source =
+    case getc source of
+      SOME (#"~", rest) => (true, rest)
+    | SOME (#"-", rest) => (true, rest)
+    | SOME (#"+", rest) => (false, rest)
+    | _ => (false, source)
+
+  fun atDigit radix getc source =
+    case getc source of
+      SOME (c, _) => digitValue c < base radix
+    | NONE => false
+
+  (* `letters` reads the part of a prefix that follows its zero. *)
+  fun start letters radix getc source =
+    case getc source of
+      SOME (#"0", afterZero) =>
+        (case letters afterZero of
+           SOME rest => SOME (if atDigit radix getc rest then rest else source)
+         | NONE => SOME source)
+    | SOME (c, _) => if digitValue c < base radix then SOME source else NONE
+    | NONE => NONE
+
+  fun integerStart radix getc source =
+    start (fn rest => if radix = StringCvt.HEX then accept #"x" getc rest else NONE) radix getc source
+
+  fun wordStart radix getc source =
+    let
+      fun letters afterZero =
+        case (getc afterZero, radix) of
+          (SOME (#"w", rest), StringCvt.HEX) => accept #"x" getc rest
+        | (SOME (#"w", rest), _) => SOME rest
+        | (_, StringCvt.HEX) => accept #"x" getc afterZero
+        | _ => NONE
+    in
+      start letters radix getc source
+    end
+
+  fun foldDigits radix f initial getc source =
+    let
+      val limit = base radix
+      fun loop (result, source) =
+        case getc source of
+          SOME (c, rest) =>
+            let val digit = digitValue c
+            in if digit < limit then loop (f (digit, result), rest) else (result, source) end
+        | NONE => (result, source)
+    in
+      loop (initial, source)
+    end
+
+  fun digits radix getc source = StringCvt.splitl (fn c => digitValue c < base radix) getc source
+end

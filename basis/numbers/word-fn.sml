@@ -1,0 +1,64 @@
+(* Every word structure. *)
+functor WordFn (eqtype word) : WORD where type word = word =
+struct
+  type word = word
+
+  val toLarge : word -> Primitive.word64 = _prim "Convert"
+  val toLargeX : word -> Primitive.word64 = _prim "ConvertSigned"
+  val fromLarge : Primitive.word64 -> word = _prim "Convert"
+  val toLargeWord = toLarge
+  val toLargeWordX = toLargeX
+  val fromLargeWord = fromLarge
+  val toLargeInt : word -> Primitive.intinf = _prim "Convert"
+  val toLargeIntX : word -> Primitive.intinf = _prim "ConvertSigned"
+  val fromLargeInt : Primitive.intinf -> word = _prim "Convert"
+  val toInt : word -> int = _prim "Convert"
+  val toIntX : word -> int = _prim "ConvertSigned"
+  val fromInt : int -> word = _prim "Convert"
+
+  val zero = fromInt 0
+  val wordSize = (_prim "Width" : word -> int) zero
+
+  val andb : word * word -> word = _prim "AndBits"
+  val orb : word * word -> word = _prim "OrBits"
+  val xorb : word * word -> word = _prim "XorBits"
+  val notb : word -> word = _prim "NotBits"
+  val << : word * Default.word -> word = _prim "ShiftLeft"
+  val >> : word * Default.word -> word = _prim "ShiftRight"
+  val ~>> : word * Default.word -> word = _prim "ShiftRightSigned"
+
+  val op + : word * word -> word = _prim "Add"
+  val op - : word * word -> word = _prim "Sub"
+  val op * : word * word -> word = _prim "Mul"
+  val op div : word * word -> word = _prim "Div"
+  val op mod : word * word -> word = _prim "Mod"
+  val ~ : word -> word = _prim "Neg"
+
+  val op < : word * word -> bool = _prim "Less"
+  val op <= : word * word -> bool = _prim "LessEq"
+  val op > : word * word -> bool = _prim "Greater"
+  val op >= : word * word -> bool = _prim "GreaterEq"
+
+  fun compare (a, b) = if a < b then LESS else if a > b then GREATER else EQUAL
+  fun min (a, b) = if a < b then a else b
+  fun max (a, b) = if a > b then a else b
+
+  fun fmt radix (w : word) : string = _lua pure "word_to_digits" (w, NumberScan.base radix)
+  val toString : word -> string = _lua pure "word_to_hex"
+
+  fun scan radix getc source =
+    case NumberScan.wordStart radix getc (StringCvt.skipWS getc source) of
+      SOME start =>
+        let
+          val base = fromInt (NumberScan.base radix)
+          val limit = notb zero div base
+          fun append (digit, w) =
+            let val longer = w * base + fromInt digit
+            in if w > limit orelse longer < fromInt digit then raise Overflow else longer end
+        in
+          SOME (NumberScan.foldDigits radix append zero getc start)
+        end
+    | NONE => NONE
+
+  fun fromString text = StringCvt.scanString (scan StringCvt.HEX) text
+end

@@ -1,0 +1,159 @@
+-- `IntInf.int`: a Lua integer if it fits 64 bits, and otherwise a natural whose metatable gives its `sign`, 1 or -1.
+--
+-- A big value answers `|` with false, so `if a | b` tests in one instruction that both operands are small.
+-- luacheck: read globals Div Overflow nat_add nat_compare nat_divide nat_divide_small nat_from_unsigned
+-- luacheck: read globals nat_low_bits nat_mul nat_mul_small nat_slice nat_sub
+
+-- Negative, zero or positive. At least one operand is big, and so further from zero than any small one.
+local function big_compare(a, b)
+  if a | 0 then return -b.sign end
+  local sign = a.sign
+  if b | 0 or b.sign ~= sign then return sign end
+  return sign * nat_compare(a, b)
+end
+
+local function big_metatable(sign)
+  return {
+    __index = {sign = sign},
+    __bor = function() return false end,
+    __eq = function(a, b) return big_compare(a, b) == 0 end,
+    __lt = function(a, b) return big_compare(a, b) < 0 end,
+    __le = function(a, b) return big_compare(a, b) <= 0 end,
+  }
+end
+
+local big_metatables = {[1] = big_metatable(1), [-1] = big_metatable(-1)}
+
+-- The integer with this sign and magnitude. It takes over the array, which must be new.
+local function big_make(sign, limbs)
+  if #limbs <= 3 then
+    local top = limbs[3] or 0
+    if top < 0x80 or top == 0x80 and sign < 0 and limbs[1] == 0 and limbs[2] == 0 then
+      return sign * nat_low_bits(limbs)
+    end
+  end
+  return setmetatable(limbs, big_metatables[sign])
+end
+
+-- The sign, which is 1 for zero, and the magnitude.
+local function big_parts(x)
+  if not (x | 0) then return x.sign, x end
+  if x < 0 then return -1, nat_from_unsigned(-x) end
+  return 1, nat_from_unsigned(x)
+end
+
+-- `a + direction * b`, by way of magnitudes.
+local function big_combine(a, direction, b)
+  local a_sign, a_limbs = big_parts(a)
+  local b_sign, b_limbs = big_parts(b)
+  if a_sign == direction * b_sign then return big_make(a_sign, nat_add(a_limbs, b_limbs)) end
+  if nat_compare(a_limbs, b_limbs) >= 0 then return big_make(a_sign, nat_sub(a_limbs, b_limbs)) end
+  return big_make(-a_sign, nat_sub(b_limbs, a_limbs))
+end
+
+local function big_add(a, b)
+  if a | b then
+    local sum = a + b
+    if (a ~ sum) & (b ~ sum) >= 0 then return sum end
+  end
+  return big_combine(a, 1, b)
+end
+
+local function big_sub(a, b)
+  if a | b then
+    local difference = a - b
+    if (a ~ b) & (a ~ difference) >= 0 then return difference end
+  end
+  return big_combine(a, -1, b)
+end
+
+local function big_neg(x)
+  if x | 0 and x ~= 1 << 63 then return -x end
+  local sign, limbs = big_parts(x)
+  return big_make(-sign, nat_slice(limbs, 1, #limbs))
+end
+
+local function big_abs(x)
+  return x < 0 and big_neg(x) or x
+end
+
+local function big_mul(a, b)
+  if a | b then
+    local estimate = (a + 0.0) * b
+    if estimate < 9e18 and estimate > -9e18 then return a * b end
+  elseif a | 0 then
+    a, b = b, a
+  end
+  local a_sign, a_limbs = big_parts(a)
+  if b | 0 and b > 0 and b <= 1 << 35 then return big_make(a_sign, nat_mul_small(a_limbs, b)) end
+  local b_sign, b_limbs = big_parts(b)
+  return big_make(a_sign * b_sign, nat_mul(a_limbs, b_limbs))
+end
+
+local function big_quot_rem(a, b)
+  if b == 0 then error(Div) end
+  if a | b and b ~= -1 then
+    local quotient, rest = a // b, a % b
+    if rest ~= 0 and a ~ b < 0 then return quotient + 1, rest - b end
+    return quotient, rest
+  end
+  local a_sign, a_limbs = big_parts(a)
+  if b | 0 and b > 0 and b <= 1 << 35 then
+    local quotient, rest = nat_divide_small(a_limbs, b)
+    return big_make(a_sign, quotient), a_sign * rest
+  end
+  local b_sign, b_limbs = big_parts(b)
+  local quotient, rest = nat_divide(a_limbs, b_limbs)
+  return big_make(a_sign * b_sign, quotient), big_make(a_sign, rest)
+end
+
+local function big_div_mod(a, b)
+  local quotient, rest = big_quot_rem(a, b)
+  if rest ~= 0 and (rest < 0) ~= (b < 0) then return big_sub(quotient, 1), big_add(rest, b) end
+  return quotient, rest
+end
+
+local function big_quot(a, b)
+  if a | b and a >= 0 and b > 0 then return a // b end
+  return (big_quot_rem(a, b))
+end
+
+local function big_rem(a, b)
+  if a | b and a >= 0 and b > 0 then return a % b end
+  local _, rest = big_quot_rem(a, b)
+  return rest
+end
+
+local function big_div(a, b)
+  if a | b and b > 0 then return a // b end
+  return (big_div_mod(a, b))
+end
+
+local function big_mod(a, b)
+  if a | b and b ~= 0 then return a % b end
+  local _, rest = big_div_mod(a, b)
+  return rest
+end
+
+-- The exponent is not negative.
+local function big_pow(x, exponent)
+  local power = 1
+  while exponent > 0 do
+    if exponent & 1 == 1 then power = big_mul(power, x) end
+    exponent = exponent >> 1
+    if exponent > 0 then x = big_mul(x, x) end
+  end
+  return power
+end
+
+local function big_to_int(x)
+  return x | 0 or error(Overflow)
+end
+
+local function big_low_bits(x)
+  return x | 0 or x.sign * nat_low_bits(x)
+end
+
+local function big_from_unsigned(w)
+  return w >= 0 and w or big_make(1, nat_from_unsigned(w))
+end
