@@ -35,7 +35,7 @@ const SWITCHES: &[(&str, u32)] = &[
     ("allowDoDecls", Feature::DoDecls.bit()),
     ("allowExtendedNumConsts", Feature::ExtendedNumConsts.bit()),
     ("allowExtendedTextConsts", Feature::ExtendedTextConsts.bit()),
-    ("allowHexadecimalFloatingPointConstants", Feature::HexadecimalReals.bit()),
+    ("allowHexFloatConsts", Feature::HexadecimalReals.bit()),
     ("allowLineComments", Feature::LineComments.bit()),
     ("allowNestedMatches", Feature::NestedMatches.bit()),
     ("allowOptBar", Feature::OptBar.bit()),
@@ -78,6 +78,8 @@ pub enum ResolveScope {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Annotations {
     features: u32,
+    /// The features that an annotation has set, either way.
+    switched: u32,
     pub nonexhaustive_bind: Reaction,
     pub nonexhaustive_match: Reaction,
     /// For a handler that does not cover every exception.
@@ -104,8 +106,8 @@ impl Default for Annotations {
     fn default() -> Self {
         let warn = Some(Severity::Warning);
         Self {
-            // In SML '97, `(*)` opens an ordinary comment.
-            features: !Feature::LineComments.bit(),
+            features: u32::MAX,
+            switched: 0,
             nonexhaustive_bind: warn,
             nonexhaustive_match: warn,
             nonexhaustive_raise: None,
@@ -178,6 +180,11 @@ impl Annotations {
         self.features & feature.bit() != 0
     }
 
+    /// Whether an annotation asks for the feature, which may then change the meaning of SML '97.
+    pub fn requests(&self, feature: Feature) -> bool {
+        self.features & self.switched & feature.bit() != 0
+    }
+
     /// Applies an annotation such as `warnUnused true`. One with a prefix such as `mlton:` is for that compiler alone.
     pub fn set(&mut self, annotation: &str) -> Result<(), BadAnnotation> {
         let annotation = match annotation.split_once(':') {
@@ -189,6 +196,7 @@ impl Annotations {
         let value = value.trim();
         if let Some((_, bits)) = SWITCHES.iter().find(|(switch, _)| *switch == name) {
             self.features = if choose(value, BOOLEANS)? { self.features | bits } else { self.features & !bits };
+            self.switched |= bits;
             return Ok(());
         }
         if let Some((_, set)) = SETTINGS.iter().find(|(setting, _)| *setting == name) {

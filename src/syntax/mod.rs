@@ -1,3 +1,14 @@
 //! From the bytes of a source file to its syntax tree.
 
 pub mod ast;
+mod fixity;
+mod lexer;
+pub mod mlb;
+mod number;
+mod parser;
+mod scanner;
+mod text;
+mod token;
+
+pub use fixity::Fixities;
+pub use parser::{Parsed, parse};
