@@ -1,0 +1,8 @@
+(* With IntInf.int as the default, Int and the conversions from and to reals have no limit. *)
+fun line s = print (s ^ "\n")
+val () = line (Bool.toString (Int.precision = NONE andalso Int.maxInt = NONE))
+val () = line (Int.toString (valOf (Int.fromString "~18446744073709551616") * 2))
+val () = line (Int.fmt StringCvt.HEX (floor 1E20))
+val () = line (Real.toString (real 100000000000000000000000))
+val () = line (Real.toString (Real.fromManExp {man = 1.0, exp = 100000000000000000000000}))
+val () = line (Int.toString Word.wordSize ^ " " ^ Int.toString (Word.toInt (Word.notb 0w0)))
