@@ -32,8 +32,12 @@ local function abort_program(message)
   os.exit(1)
 end
 
+-- An SML function that the library wants run last. It raises nothing, and is given a stack depth of 0.
+local exit_hook = nil
+
 local function main(program)
   local ok, raised = pcall(program)
+  if exit_hook then exit_hook(0) end
   if ok then return end
   local constructor = type(raised) == "table" and raised[1]
   local name = type(constructor) == "table" and constructor.name

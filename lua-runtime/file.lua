@@ -1,5 +1,6 @@
 -- Open files. An operation with no value returns false, or why it failed; one with a value returns it and "", or false
 -- and why.
+-- luacheck: read globals string_find
 
 local function print_now(text)
   local ok, reason = io.stdout:write(text)
@@ -33,7 +34,7 @@ end
 
 -- C would cut a name at a zero byte, and so act on another file.
 local function with_names(operation, ...)
-  for _, name in ipairs({ ... }) do
+  for _, name in ipairs({...}) do
     if type(name) == "string" and name:find("\0", 1, true) then
       return nil, "Invalid argument"
     end
@@ -58,22 +59,22 @@ local function file_seek(file, origin, offset)
 end
 
 -- Some systems let a terminal seek, but none gives it a size.
-local function file_is_on_disk(file)
+local function file_is_on_disk(file, may_be_terminal)
   local position = file:seek()
   if not position then
     return false
   end
   local size = file:seek("end")
   file:seek("set", position)
-  return (size or 0) > 0
+  return not may_be_terminal or (size or 0) > 0
 end
 
--- At 1, the last text written to the standard output, while it may be unflushed.
-local last_output = { false }
+-- The last text written to the standard output, while it may be unflushed.
+local last_output = false
 
 local function file_write(file, text)
   if file == standard_output then
-    last_output[1] = text
+    last_output = text
   end
   local ok, reason = file:write(text)
   return not ok and reason
@@ -86,8 +87,8 @@ end
 -- An unfinished line is taken for a prompt, and shown before waiting for input. Whole lines are not, nor is a single
 -- character while characters are read, or a filter would make a system call for each. A failure to flush is reported.
 local function show_prompt(by_character)
-  local text = last_output[1]
-  last_output[1] = false
+  local text = last_output
+  last_output = false
   if text:byte(-1) ~= 10 and not (by_character and #text == 1) then
     return system_failure(standard_output:flush())
   end
@@ -95,7 +96,7 @@ local function show_prompt(by_character)
 end
 
 local function file_read(file, format)
-  local reason = last_output[1] and file == standard_input and show_prompt(format == 1)
+  local reason = last_output and file == standard_input and show_prompt(format == 1)
   if reason then
     return false, reason
   end
@@ -112,7 +113,7 @@ local function file_read_line_part(file, limit)
   if not first then
     return false, reason
   end
-  local read, characters, count, last = file.read, { first }, 1, first
+  local read, characters, count, last = file.read, {first}, 1, first
   while count < limit and last ~= "\n" and last ~= "" do
     last = read(file, 1) or ""
     count = count + 1
@@ -122,5 +123,5 @@ local function file_read_line_part(file, limit)
 end
 
 local function line_end(text, index)
-  return text:find("\n", index + 1, true) or false
+  return string_find(text, "\n", index + 1, true) or false
 end

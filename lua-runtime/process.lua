@@ -1,5 +1,6 @@
 -- The program as a process. Results follow the convention of file.lua.
--- luacheck: read globals hooks system_result with_names
+-- luacheck: read globals system_result with_names
+-- luacheck: globals exit_hook
 
 -- What `smlua run` adds to stock Lua, or false.
 local host = package and package.loaded["smlua.host"] or false
@@ -15,7 +16,7 @@ local function environment_variable(name)
 end
 
 local function set_exit_hook(action)
-  hooks.exit = action
+  exit_hook = action
 end
 
 local function exit_process(status)

@@ -48,7 +48,9 @@ struct
 
   fun make (name, id, lua, onDisk) = File {name = name, id = id, lua = lua, onDisk = onDisk, isOpen = ref true}
 
-  val stdIn = make ("<stdin>", 0, _lua "standard_input", _lua "file_is_on_disk" (_lua "standard_input" : lua_file))
+  val onDisk : lua_file * bool -> bool = _lua "file_is_on_disk"
+
+  val stdIn = make ("<stdin>", 0, _lua "standard_input", onDisk (_lua "standard_input", true))
   val stdOut = make ("<stdout>", 1, _lua "standard_output", false)
   val stdErr = make ("<stderr>", 2, _lua "standard_error", false)
 
@@ -74,7 +76,7 @@ struct
     case _lua "file_open" (name, mode : string) of
       (SOME lua, _) =>
         ( lastId := !lastId + 1
-        ; make (name, !lastId, lua, mode = "rb" andalso _lua "file_is_on_disk" lua) )
+        ; make (name, !lastId, lua, mode = "rb" andalso onDisk (lua, String.isPrefix "/dev/" name)) )
     | (NONE, message) => raise IO.Io {name = name, function = function, cause = SystemError.toExn message}
 
   fun flush (file as File {lua, isOpen, ...}, function) =
