@@ -7,6 +7,8 @@ local host = package and package.loaded["smlua.host"] or false
 
 local has_host = host ~= false
 
+local on_windows = package.config:sub(1, 1) == "\\"
+
 local function program_argument(index)
   return arg and arg[index] or false
 end
@@ -34,12 +36,12 @@ local function run_command(command)
 end
 
 local function command_output(command)
-  local pipe, message = io.popen(command)
+  local pipe, message = with_names(io.popen, command)
   if not pipe then
     return system_result(pipe, message)
   end
   local output = pipe:read("a"):gsub("\n$", "")
-  return system_result(pipe:close() and output, "cannot run " .. command)
+  return system_result(pipe:close() and output, output)
 end
 
 local function sleep_seconds(seconds)

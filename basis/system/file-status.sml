@@ -13,6 +13,9 @@ sig
   val permissions : t -> string
   val number : t * string -> Primitive.int64
   val time : t * string -> Time.time
+
+  (* Of access, then of modification, to the second. *)
+  val setTimes : string * Time.time * Time.time -> unit
 end =
 struct
   type t = unit ref
@@ -26,4 +29,8 @@ struct
   fun permissions (status : t) : string = _lua pure "status_field" (status, "permissions")
   fun number (status : t, field : string) : Primitive.int64 = _lua pure "status_field" (status, field)
   fun time field = Time.fromSeconds (_prim "Convert" (number field))
+
+  fun setTimes (path : string, access, modification) =
+    let fun seconds time : Primitive.int64 = _prim "Convert" (Time.toSeconds time)
+    in SystemCall.check (_lua "lfs_change" ("touch", path, seconds access, seconds modification)) end
 end

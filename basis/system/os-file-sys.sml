@@ -97,9 +97,7 @@ struct
   fun fileSize path = FileStatus.number (FileStatus.ofPath path, "size")
 
   fun setTime (path, NONE) = change ("touch", path)
-    | setTime (path, SOME time) =
-        let val seconds : Primitive.int64 = _prim "Convert" (Time.toSeconds time)
-        in SystemCall.check (_lua "lfs_change" ("touch", path, seconds, seconds)) end
+    | setTime (path, SOME time) = FileStatus.setTimes (path, time, time)
 
   fun remove (path : string) = SystemCall.check (_lua "remove_file" path)
 

@@ -3,10 +3,13 @@ structure Shell :
 sig
   (* The exit status of a command, or 256 plus the number of the signal that ended it. *)
   val run : string -> int
-  (* Whether the `test` utility holds of a flag and an operand. The operand stays text, whatever it contains. *)
+  (* One word that the shell takes as text, whatever it contains. *)
+  val quote : string -> string
+  (* Whether the `test` utility holds of a flag and an operand. *)
   val test : string * string -> bool
-  (* All that a command writes, less a final newline. *)
+  (* All that a command writes, less a final newline. If it fails, that is the message of an `OS.SysErr`. *)
   val outputOf : string -> string
+  val perform : string -> unit
 end =
 struct
   fun run (command : string) = SystemCall.result (_lua "run_command" command)
@@ -16,5 +19,8 @@ struct
   fun test (flag, operand) =
     not (String.isSubstring "\000" operand) andalso run ("test " ^ flag ^ " " ^ quote operand) = 0
 
-  fun outputOf (command : string) = SystemCall.result (_lua "command_output" command)
+  fun outputOf command : string =
+    SystemCall.result (_lua "command_output" ("LC_ALL=C; export LC_ALL; exec 2>&1; " ^ command))
+
+  fun perform command = ignore (outputOf command)
 end

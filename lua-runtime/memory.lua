@@ -1,0 +1,23 @@
+-- The collector.
+
+local function collect_garbage()
+  collectgarbage()
+end
+
+local weak_values = {__mode = "v"}
+
+local function weak_copy(slots)
+  return setmetatable({n = #slots, table.unpack(slots)}, weak_values)
+end
+
+-- False once a slot has been collected.
+local function strong_copy(weak)
+  local slots = {}
+  for i = 1, weak.n do
+    slots[i] = weak[i]
+    if slots[i] == nil then
+      return false
+    end
+  end
+  return slots
+end
