@@ -5,3 +5,4 @@ pub mod elab;
 pub mod lua;
 pub mod syntax;
 pub mod system_f;
+pub mod host;

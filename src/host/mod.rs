@@ -1,0 +1,2 @@
+mod lfs;
+pub mod system;

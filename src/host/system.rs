@@ -1,0 +1,48 @@
+//! What `smlua run` adds to stock Lua, so that the whole library works with nothing installed.
+//!
+//! The module `smlua.host` is read by `lua-runtime/process.lua`, which falls back on stock Lua without it.
+
+use std::time::{Duration, SystemTime};
+
+use mlua::{Lua, LuaString, Table};
+use rustix::fs::Access;
+
+use super::lfs;
+
+pub fn install(lua: &Lua) -> mlua::Result<()> {
+    // Rust ignores this signal. A program whose reader has gone should end quietly, as it does on stock Lua.
+    // SAFETY: restoring a signal's default action installs no handler.
+    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
+
+    let host = lua.create_table()?;
+    host.set("now", lua.create_function(|_, ()| Ok(now()))?)?;
+    host.set("sleep", lua.create_function(|_, seconds| sleep(seconds))?)?;
+    host.set("access", lua.create_function(|_, (path, letter): (LuaString, char)| Ok(allows(&path, letter)))?)?;
+
+    let package: Table = lua.globals().get("package")?;
+    package.get::<Table>("loaded")?.set("smlua.host", host)?;
+    package.get::<Table>("preload")?.set("lfs", lua.create_function(|lua, ()| lfs::module(lua))?)
+}
+
+fn now() -> f64 {
+    match SystemTime::UNIX_EPOCH.elapsed() {
+        Ok(after) => after.as_secs_f64(),
+        Err(before) => -before.duration().as_secs_f64(),
+    }
+}
+
+fn sleep(seconds: f64) -> mlua::Result<()> {
+    std::thread::sleep(Duration::try_from_secs_f64(seconds).map_err(mlua::Error::external)?);
+    Ok(())
+}
+
+/// The letter is a flag of the `test` utility.
+fn allows(path: &LuaString, letter: char) -> bool {
+    let access = match letter {
+        'r' => Access::READ_OK,
+        'w' => Access::WRITE_OK,
+        'x' => Access::EXEC_OK,
+        _ => Access::EXISTS,
+    };
+    rustix::fs::access(&*path.as_bytes(), access).is_ok()
+}
