@@ -133,6 +133,16 @@ pub enum BadAnnotation {
     Value { expected: Vec<&'static str> },
 }
 
+impl BadAnnotation {
+    pub fn advice(&self) -> Option<String> {
+        match self {
+            Self::Unknown { suggestion } => suggestion.map(|known| format!("did you mean `{known}`?")),
+            Self::Value { expected } if expected[..] == [""] => Some("it takes no value".into()),
+            Self::Value { expected } => Some(format!("it takes one of: {}", expected.join(", "))),
+        }
+    }
+}
+
 type Setter = fn(&mut Annotations, &str) -> Result<(), BadAnnotation>;
 
 const BOOLEANS: &[(&str, bool)] = &[("true", true), ("false", false)];

@@ -31,6 +31,10 @@ impl Fixities {
         Self(entries.collect())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn extend(&mut self, later: &Fixities) {
         self.0.extend(&later.0);
     }

@@ -1,0 +1,225 @@
+//! The command line's grammar and help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::base::{Annotations, BadAnnotation, Scalar, Target};
+use crate::driver::{Goal, Options};
+use crate::project::{Settings, path_definition};
+
+/// Compiles Standard ML to one self-contained Lua file.
+#[derive(Parser)]
+#[command(name = "smlua", version, after_help = "\
+Examples:
+  smlua new hello               Start a project in the folder hello
+  smlua run hello/main.mlb      Compile it and run it
+  smlua build main.sml          Write main.lua, for lua5.3
+  smlua check main.mlb --watch  Report errors whenever a file is saved")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compile a program to a Lua file
+    #[command(after_help = "\
+Examples:
+  smlua build main.sml                Write main.lua
+  smlua build app.mlb -o out/app.lua  Choose the output
+  smlua build main.sml --emit f       Print the typed intermediate form")]
+    Build {
+        #[command(flatten)]
+        compile: CompileArgs,
+        /// Where to write, or - for standard output [default: FILE with the extension .lua]
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+        /// Give an intermediate form instead of Lua, by default on standard output
+        #[arg(long, value_name = "FORM")]
+        emit: Option<Form>,
+    },
+    /// Compile a program and run it on the embedded Lua 5.3
+    #[command(after_help = "\
+Examples:
+  smlua run main.sml
+  smlua run app.mlb -- --verbose input.txt  Pass arguments to the program")]
+    Run {
+        #[command(flatten)]
+        compile: CompileArgs,
+        /// The program's arguments
+        args: Vec<OsString>,
+    },
+    /// Report errors and warnings only
+    #[command(after_help = "\
+Examples:
+  smlua check app.mlb --default-ann 'warnUnused true'
+  smlua check app.mlb --message-format json  One object a line, for an editor")]
+    Check {
+        #[command(flatten)]
+        compile: CompileArgs,
+    },
+    /// List the files of a project, one a line
+    #[command(after_help = "Example, in a makefile:\n  app.lua: $(shell smlua deps app.mlb)")]
+    Deps {
+        #[command(flatten)]
+        project: ProjectArgs,
+    },
+    /// Start a project in a new folder
+    #[command(after_help = "Example:\n  smlua new hello && smlua run hello/main.mlb")]
+    New {
+        /// The folder to create
+        name: PathBuf,
+    },
+    /// Explain the code of an error or warning, with an example and its fix
+    #[command(after_help = "Example:\n  smlua explain E0111")]
+    Explain { code: String },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example, in ~/.bashrc:\n  source <(smlua completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct ProjectArgs {
+    /// An .mlb project, or one source file, which sees the whole Basis Library
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+    /// The Lua to compile for; lua53 also runs on later versions
+    #[arg(long, default_value = "lua53", help_heading = "Project")]
+    target: TargetName,
+    /// Define a path variable for .mlb files
+    #[arg(long, value_name = "'NAME VALUE'", value_parser = parse_path_var, help_heading = "Project")]
+    mlb_path_var: Vec<(String, String)>,
+    /// Read path variables from a file of NAME VALUE lines
+    #[arg(long, value_name = "FILE", help_heading = "Project")]
+    mlb_path_map: Vec<PathBuf>,
+    /// Look for $(SML_LIB) libraries here, and then in the folders of SMLUA_PATH
+    #[arg(long, value_name = "DIR", help_heading = "Project")]
+    lib_path: Vec<PathBuf>,
+    /// Apply an annotation, such as 'warnUnused true', to every file
+    #[arg(long, value_name = "'ANN'", value_parser = parse_annotation, help_heading = "Project")]
+    default_ann: Vec<String>,
+    /// Choose what int or word stands for [default: int64, word32]
+    #[arg(long, value_name = "TYPE", help_heading = "Project")]
+    default_type: Vec<DefaultType>,
+    #[command(flatten)]
+    pub messages: MessageArgs,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct MessageArgs {
+    /// Write messages for people on standard error, or as JSON on standard output
+    #[arg(long, value_name = "FORMAT", default_value = "human", help_heading = "Messages")]
+    pub message_format: MessageFormat,
+    /// When to colour messages; auto follows the terminal and NO_COLOR
+    #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = "Messages")]
+    pub color: ColorChoice,
+}
+
+#[derive(Args)]
+pub struct CompileArgs {
+    #[command(flatten)]
+    pub project: ProjectArgs,
+    /// Treat warnings as errors
+    #[arg(long, help_heading = "Messages")]
+    deny_warnings: bool,
+    /// Start again whenever a file of the project changes
+    #[arg(long, help_heading = "Compilation")]
+    pub watch: bool,
+    /// With 0, skip the optional passes
+    #[arg(short = 'O', value_name = "LEVEL", default_value = "1", help_heading = "Compilation")]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=1))]
+    optimisation: u8,
+    /// Check the intermediate forms after each stage
+    #[arg(long, help_heading = "Compilation")]
+    check_ir: bool,
+    /// Show how long each stage takes
+    #[arg(long, help_heading = "Compilation")]
+    pub timings: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Form {
+    /// System F, with modules as packages
+    F,
+}
+
+impl From<Form> for Goal {
+    fn from(form: Form) -> Goal {
+        match form {
+            Form::F => Goal::SystemF,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum MessageFormat {
+    #[default]
+    Human,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TargetName {
+    Lua53,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DefaultType {
+    Int32,
+    Int64,
+    Intinf,
+    Word32,
+    Word64,
+}
+
+fn parse_path_var(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = path_definition(text).ok_or("expected a name, a space and a path")?;
+    Ok((name.into(), value.into()))
+}
+
+fn parse_annotation(text: &str) -> Result<String, String> {
+    let advice = |bad: BadAnnotation| bad.advice().unwrap_or_else(|| "there is no such annotation".into());
+    Annotations::default().set(text).map(|()| text.into()).map_err(advice)
+}
+
+impl ProjectArgs {
+    pub fn options(&self) -> Options {
+        let from_environment = std::env::var_os("SMLUA_PATH").unwrap_or_default();
+        let from_environment = std::env::split_paths(&from_environment).filter(|path| !path.as_os_str().is_empty());
+        let mut settings = Settings {
+            target: match self.target {
+                TargetName::Lua53 => Target::Lua53,
+            },
+            path_maps: self.mlb_path_map.clone(),
+            path_vars: self.mlb_path_var.clone(),
+            lib_paths: self.lib_path.iter().cloned().chain(from_environment).collect(),
+            ..Settings::default()
+        };
+        for annotation in &self.default_ann {
+            settings.annotations.set(annotation).expect("checked as the argument was parsed");
+        }
+        for default in &self.default_type {
+            match default {
+                DefaultType::Int32 => settings.defaults.int = Scalar::Int(32),
+                DefaultType::Int64 => settings.defaults.int = Scalar::Int(64),
+                DefaultType::Intinf => settings.defaults.int = Scalar::IntInf,
+                DefaultType::Word32 => settings.defaults.word = Scalar::Word(32),
+                DefaultType::Word64 => settings.defaults.word = Scalar::Word(64),
+            }
+        }
+        Options { settings, ..Options::default() }
+    }
+}
+
+impl CompileArgs {
+    pub fn options(&self) -> Options {
+        Options {
+            optimise: self.optimisation > 0,
+            check_ir: self.check_ir,
+            deny_warnings: self.deny_warnings,
+            ..self.project.options()
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The `smlua` command. Its exit status is 0 for success, 1 for a fault in the program or its files, and 2 for wrong
+//! usage.
+
+mod args;
+mod disk;
+mod explain;
+mod new;
+mod report;
+mod watch;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+use rustc_hash::FxHashSet;
+
+use self::args::{Cli, Command, CompileArgs, MessageArgs, ProjectArgs};
+use self::disk::Disk;
+use crate::base::{Diagnostic, Sources};
+use crate::driver::{self, Compilation, Goal, Options};
+use crate::host;
+use crate::project::tidy;
+
+/// The reason has been shown.
+struct Failed;
+
+type Outcome<T = ()> = Result<T, Failed>;
+
+pub fn main() -> ExitCode {
+    match execute(Cli::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failed) => ExitCode::FAILURE,
+    }
+}
+
+fn execute(command: Command) -> Outcome {
+    let plainly = MessageArgs::default();
+    match command {
+        Command::Build { compile, .. } | Command::Run { compile, .. } | Command::Check { compile } if compile.watch => {
+            watch::watch(&compile.project).map_err(|error| fail(format_args!("cannot watch: {error}")))
+        }
+        Command::Build { compile, output, emit } => {
+            let default = || if emit.is_some() { "-".into() } else { compile.project.file.with_extension("lua") };
+            build(&compile, emit.map_or(Goal::Lua, Goal::from), &output.unwrap_or_else(default))
+        }
+        Command::Run { compile, args } => run(&compile, &args),
+        Command::Check { compile } => compile_to(Goal::Check, &compile).map(drop),
+        Command::Deps { project } => deps(&project),
+        Command::New { name } => {
+            shown(new::create(&name).map_err(|error| disk::unwritable(&name, &error)), plainly)?;
+            report::remark(format_args!("Created the project. Run it with: smlua run {}", name.join("main.mlb").display()));
+            Ok(())
+        }
+        Command::Explain { code } => {
+            let unknown = || Cli::command().error(ErrorKind::InvalidValue, format!("no message has the code '{code}'"));
+            shown(report::print(explain::section(&code).unwrap_or_else(|| unknown().exit()).as_bytes()), plainly)
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "smlua", &mut script);
+            shown(report::print(&script), plainly)
+        }
+    }
+}
+
+fn fail(reason: impl std::fmt::Display) -> Failed {
+    report::remark(format_args!("smlua: {reason}"));
+    Failed
+}
+
+/// Shows an error that has no place in a source file.
+fn shown(result: Result<(), Diagnostic>, messages: MessageArgs) -> Outcome {
+    result.map_err(|error| {
+        report::diagnostics(&[error], &Sources::default(), messages);
+        Failed
+    })
+}
+
+fn compile_to(goal: Goal, args: &CompileArgs) -> Outcome<Compilation> {
+    compile(goal, &args.project, &args.options(), args.timings)
+}
+
+fn compile(goal: Goal, project: &ProjectArgs, options: &Options, show_timings: bool) -> Outcome<Compilation> {
+    let compilation = driver::compile(&project.file, &Disk, options, goal);
+    report::diagnostics(&compilation.diagnostics, &compilation.sources, project.messages);
+    if show_timings {
+        report::timings(&compilation.timings);
+    }
+    if compilation.failed() { Err(Failed) } else { Ok(compilation) }
+}
+
+fn build(args: &CompileArgs, goal: Goal, path: &Path) -> Outcome {
+    let Compilation { output, inputs, .. } = compile_to(goal, args)?;
+    let written = if path == "-" { report::print(&output) } else { disk::write_output(path, &output, &inputs) };
+    shown(written, args.project.messages)
+}
+
+fn run(args: &CompileArgs, program_args: &[OsString]) -> Outcome {
+    let program = compile_to(Goal::Lua, args)?.output;
+    host::run(&program, args.project.file.as_os_str(), program_args).map_err(fail)
+}
+
+fn deps(project: &ProjectArgs) -> Outcome {
+    let inputs = compile(Goal::Load, project, &project.options(), false)?.inputs;
+    // Tidying goes wrong where `..` follows a symbolic link.
+    let shortest = |path: PathBuf| Some(tidy(&path)).filter(|tidied| same_file(tidied, &path)).unwrap_or(path);
+    let mut listed = FxHashSet::default();
+    let paths = inputs.into_iter().map(shortest).filter(|path| listed.insert(path.clone()));
+    let lines: Vec<u8> = paths.flat_map(|path| [path.as_os_str().as_encoded_bytes(), b"\n"].concat()).collect();
+    shown(report::print(&lines), project.messages)
+}
+
+fn same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().ok() == b.canonicalize().ok()
+}

@@ -1,0 +1,47 @@
+//! What the command line prints.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use clap::ColorChoice;
+use codespan_reporting::term::termcolor::{self, BufferedStandardStream};
+
+use super::args::{MessageArgs, MessageFormat};
+use super::disk::unwritable;
+use crate::base::{Diagnostic, Sources, render, to_json};
+
+/// Writes to standard output. A reader that has gone, as `head` does, is no error.
+pub fn print(bytes: &[u8]) -> Result<(), Diagnostic> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(Path::new("-"), &error)),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn remark(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn diagnostics(diagnostics: &[Diagnostic], sources: &Sources, args: MessageArgs) {
+    if args.message_format == MessageFormat::Json {
+        let lines: String = diagnostics.iter().map(|diagnostic| to_json(diagnostic, sources) + "\n").collect();
+        let _ = print(lines.as_bytes());
+    } else if !diagnostics.is_empty() {
+        let mut stderr = BufferedStandardStream::stderr(match args.color {
+            ColorChoice::Always => termcolor::ColorChoice::Always,
+            ColorChoice::Auto if io::stderr().is_terminal() => termcolor::ColorChoice::Auto,
+            _ => termcolor::ColorChoice::Never,
+        });
+        let _ = render(diagnostics, sources, &mut stderr).and_then(|()| stderr.flush());
+    }
+}
+
+pub fn timings(stages: &[(&str, Duration)]) {
+    let total = ("total", stages.iter().map(|(_, time)| *time).sum());
+    for (stage, time) in stages.iter().chain([&total]) {
+        remark(format_args!("{stage:<20}{:>10.2} ms", time.as_secs_f64() * 1000.0));
+    }
+}

@@ -1,2 +1,0 @@
-mod lfs;
-pub mod system;

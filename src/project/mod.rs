@@ -1,0 +1,35 @@
+//! Finds, reads and parses the files of a project, and those of the embedded library when they are needed.
+
+mod files;
+mod load;
+mod locate;
+mod paths;
+mod plan;
+
+use std::path::PathBuf;
+
+pub use files::{Files, MAX_FILE_BYTES};
+pub use load::load;
+pub use paths::{path_definition, tidy};
+pub use plan::{BasisId, Step};
+
+use crate::base::{Annotations, Defaults, Target};
+
+/// What decides the files of a project and their meaning.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub target: Target,
+    pub defaults: Defaults,
+    /// What each `.mlb` file starts with.
+    pub annotations: Annotations,
+    pub path_maps: Vec<PathBuf>,
+    /// Names and values, which override the maps.
+    pub path_vars: Vec<(String, String)>,
+    pub lib_paths: Vec<PathBuf>,
+}
+
+pub struct Project<'a> {
+    pub steps: Vec<Step<'a>>,
+    /// The files that were read, other than embedded ones.
+    pub inputs: Vec<PathBuf>,
+}

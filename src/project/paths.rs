@@ -1,0 +1,82 @@
+//! Path variables, and what a path in an ML Basis file refers to.
+
+use std::path::{Component, Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use crate::base::{Defaults, Diagnostic, Scalar, Target, closest_name};
+
+/// The root of the embedded libraries. It expands to itself, and so marks the paths that lead there.
+pub const SML_LIB: &str = "$(SML_LIB)";
+
+/// Far above the longest path of any system, so only variables that multiply each other reach it.
+const MAX_EXPANSIONS: usize = 10_000;
+
+pub struct PathVariables(FxHashMap<String, String>);
+
+impl PathVariables {
+    pub fn new(target: Target, defaults: Defaults) -> Self {
+        let type_name = |scalar| Scalar::NAMED.iter().find(|(_, named)| *named == scalar).map_or("", |(name, _)| name);
+        let target = match target {
+            Target::Lua53 => "lua53",
+        };
+        let built_in = [
+            ("MLTON_ROOT", SML_LIB),
+            ("TARGET_LANG", "lua"),
+            ("TARGET", target),
+            ("DEFAULT_INT", type_name(defaults.int)),
+            ("DEFAULT_WORD", type_name(defaults.word)),
+            ("DEFAULT_REAL", "real64"),
+        ];
+        Self(built_in.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
+    }
+
+    pub fn define(&mut self, name: &str, value: &str) {
+        self.0.insert(name.into(), value.into());
+    }
+
+    pub fn expand(&self, path: &str) -> Result<String, Diagnostic> {
+        let (mut expanded, mut done) = (path.to_owned(), 0);
+        for _ in 0..MAX_EXPANSIONS {
+            let Some(start) = expanded[done..].find("$(").map(|offset| done + offset) else { return Ok(expanded) };
+            let Some(end) = expanded[start..].find(')').map(|offset| start + offset) else {
+                return Err(Diagnostic::error("E0203", "this path variable has no closing `)`"));
+            };
+            if &expanded[start..=end] == SML_LIB {
+                done = end;
+            } else {
+                expanded.replace_range(start..=end, self.value(&expanded[start + 2..end].to_owned())?);
+                done = start;
+            }
+        }
+        Err(Diagnostic::error("E0203", "a path variable here is defined in terms of itself"))
+    }
+
+    fn value(&self, name: &str) -> Result<&str, Diagnostic> {
+        self.0.get(name).map(String::as_str).ok_or_else(|| {
+            let error = Diagnostic::error("E0203", format!("the path variable `{name}` is not defined"));
+            match closest_name(name, self.0.keys().map(String::as_str).chain(["SML_LIB"])) {
+                Some(known) => error.help(format!("did you mean `{known}`?")),
+                None => error.help(format!("define it with --mlb-path-var '{name} PATH' or --mlb-path-map FILE")),
+            }
+        })
+    }
+}
+
+/// Splits `NAME VALUE`, as `--mlb-path-var` and each line of a path map have it.
+pub fn path_definition(text: &str) -> Option<(&str, &str)> {
+    text.trim().split_once(char::is_whitespace).map(|(name, value)| (name, value.trim_start()))
+}
+
+/// Removes `.` and `folder/..`, by the text alone.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if tidied.file_name().is_some() => drop(tidied.pop()),
+            _ => tidied.push(component),
+        }
+    }
+    if tidied.as_os_str().is_empty() { ".".into() } else { tidied }
+}
