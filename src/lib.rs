@@ -1,8 +1,11 @@
 //! An optimising Standard ML compiler that targets Lua. `docs/architecture.md` shows the stages.
 
 pub mod base;
+pub mod cli;
+pub mod driver;
 pub mod elab;
+pub mod host;
 pub mod lua;
+pub mod project;
 pub mod syntax;
 pub mod system_f;
-pub mod host;

@@ -11,12 +11,16 @@ use crate::project::{Settings, path_definition};
 
 /// Compiles Standard ML to one self-contained Lua file.
 #[derive(Parser)]
-#[command(name = "smlua", version, after_help = "\
+#[command(
+    name = "smlua",
+    version,
+    after_help = "\
 Examples:
   smlua new hello               Start a project in the folder hello
   smlua run hello/main.mlb      Compile it and run it
   smlua build main.sml          Write main.lua, for lua5.3
-  smlua check main.mlb --watch  Report errors whenever a file is saved")]
+  smlua check main.mlb --watch  Report errors whenever a file is saved"
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,

@@ -50,7 +50,10 @@ fn execute(command: Command) -> Outcome {
         Command::Deps { project } => deps(&project),
         Command::New { name } => {
             shown(new::create(&name).map_err(|error| disk::unwritable(&name, &error)), plainly)?;
-            report::remark(format_args!("Created the project. Run it with: smlua run {}", name.join("main.mlb").display()));
+            report::remark(format_args!(
+                "Created the project. Run it with: smlua run {}",
+                name.join("main.mlb").display()
+            ));
             Ok(())
         }
         Command::Explain { code } => {

@@ -195,7 +195,8 @@ impl<'a> Loader<'a, '_> {
                 block.steps.push(step(*kind, renamings.clone()));
             }
             BasDec::Ann { annotations: texts, body } => {
-                let mut annotations = Annotations { force_used: false, ..context.annotations };
+                let mut annotations = context.annotations;
+                annotations.force_used = false;
                 texts.iter().for_each(|text| self.annotate(&mut annotations, text));
                 let first_step = block.steps.len();
                 self.decs(body, Context { annotations, ..context }, block);
@@ -219,7 +220,9 @@ impl<'a> Loader<'a, '_> {
                 let opened = look_up(*name, block).map(|basis| self.open(basis, block));
                 self.recover(opened, block);
             }
-            BasExp::Let { decs, body } => self.local(decs, context, block, |loader, inner| loader.exp(body, context, inner)),
+            BasExp::Let { decs, body } => {
+                self.local(decs, context, block, |loader, inner| loader.exp(body, context, inner))
+            }
         }
     }
 
@@ -252,7 +255,9 @@ impl<'a> Loader<'a, '_> {
     fn annotate(&mut self, annotations: &mut Annotations, text: &Text) {
         if let Err(bad) = annotations.set(&text.text) {
             let diagnostic = match bad {
-                BadAnnotation::Unknown { .. } => Diagnostic::warning("W0520", "this annotation is unknown, and is ignored"),
+                BadAnnotation::Unknown { .. } => {
+                    Diagnostic::warning("W0520", "this annotation is unknown, and is ignored")
+                }
                 BadAnnotation::Value { .. } => Diagnostic::error("E0206", "this annotation has the wrong value"),
             };
             self.diagnostics.push(bad.advice().into_iter().fold(diagnostic.at(text.span, ""), Diagnostic::help));

@@ -35,7 +35,8 @@ impl Locator<'_> {
             return self.outside(path).map_err(|error| self.unreadable(path, &error));
         };
         let in_basis = within.starts_with("basis");
-        let mut supplied = self.lib_paths.iter().filter(|_| !in_basis).map(|folder| self.outside(&folder.join(&within)));
+        let mut supplied =
+            self.lib_paths.iter().filter(|_| !in_basis).map(|folder| self.outside(&folder.join(&within)));
         if let Some(location) = supplied.find_map(Result::ok) {
             return Ok(location);
         }
@@ -49,7 +50,9 @@ impl Locator<'_> {
         let error = error.note(format!("under {SML_LIB} it has:\n  {}", known.join("\n  ")));
         Err(match in_basis {
             true => error,
-            false => error.help(format!("name a folder that holds `{}` with --lib-path or SMLUA_PATH", within.display())),
+            false => {
+                error.help(format!("name a folder that holds `{}` with --lib-path or SMLUA_PATH", within.display()))
+            }
         })
     }
 

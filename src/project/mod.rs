@@ -1,6 +1,7 @@
 //! Finds, reads and parses the files of a project, and those of the embedded library when they are needed.
 
 mod files;
+mod library;
 mod load;
 mod locate;
 mod paths;
@@ -9,6 +10,7 @@ mod plan;
 use std::path::PathBuf;
 
 pub use files::{Files, MAX_FILE_BYTES};
+pub use library::Library;
 pub use load::load;
 pub use paths::{path_definition, tidy};
 pub use plan::{BasisId, Step};

@@ -11,10 +11,20 @@ define_id!(
 
 /// One step in making a basis. Each sees what the steps before it declare.
 pub enum Step<'a> {
-    Source { program: Program<'a>, annotations: Annotations },
-    Local { hidden: Vec<Step<'a>>, body: Vec<Step<'a>> },
+    Source {
+        program: Program<'a>,
+        annotations: Annotations,
+    },
+    Local {
+        hidden: Vec<Step<'a>>,
+        body: Vec<Step<'a>>,
+    },
     /// Makes a basis and declares nothing. The steps of an `.mlb` file are `isolated`: they start from nothing.
-    Define { basis: BasisId, steps: Vec<Step<'a>>, isolated: bool },
+    Define {
+        basis: BasisId,
+        steps: Vec<Step<'a>>,
+        isolated: bool,
+    },
     /// Declares the contents of a basis that has been made.
     Open(BasisId),
     Rename(ModuleKind, Vec<Renaming>),

@@ -1,0 +1,116 @@
+//! The stages of a compilation, in order and timed. It reaches the outside only through [`Files`].
+
+mod back_end;
+mod bases;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use bumpalo::Bump;
+
+use crate::base::{Diagnostic, Severity, Sources};
+use crate::project::{self, Files, Library, Settings};
+
+/// Every stage recurses on the program's trees, whose height the parser limits. Only the pages in use cost memory.
+const STACK_BYTES: usize = 2 << 30;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub settings: Settings,
+    /// Whether to run the optional passes.
+    pub optimise: bool,
+    /// Whether to check each intermediate form. A failure is a fault in the compiler, so it panics.
+    pub check_ir: bool,
+    pub deny_warnings: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { settings: Settings::default(), optimise: true, check_ir: false, deny_warnings: false }
+    }
+}
+
+/// How far to go, and so what the output is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Read and parse the project's files.
+    Load,
+    /// Find errors and warnings.
+    Check,
+    SystemF,
+    Lua,
+}
+
+#[derive(Debug, Default)]
+pub struct Compilation {
+    /// Empty if the compilation failed.
+    pub output: Vec<u8>,
+    /// In the order of the files, and of the places in each.
+    pub diagnostics: Vec<Diagnostic>,
+    pub sources: Sources,
+    /// The files that were read, other than the embedded library.
+    pub inputs: Vec<PathBuf>,
+    pub timings: Vec<(&'static str, Duration)>,
+}
+
+/// Compiles the `.mlb` project or lone source file at `root`.
+pub fn compile(root: &Path, files: &dyn Files, options: &Options, goal: Goal) -> Compilation {
+    let stages = || {
+        let mut compilation = Compilation::default();
+        compilation.output = compilation.stages(root, files, options, goal).unwrap_or_default();
+        compilation
+            .diagnostics
+            .sort_by_key(|found| found.primary.as_ref().map(|mark| (mark.span.file, mark.span.start)));
+        compilation
+    };
+    thread::scope(|scope| {
+        // A small machine refuses to reserve more than it has, and can still compile any ordinary program.
+        let mut sizes = (0..8).map(|halvings| STACK_BYTES >> halvings);
+        let worker = sizes.find_map(|size| thread::Builder::new().stack_size(size).spawn_scoped(scope, stages).ok());
+        worker.expect("no memory for a stack").join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
+}
+
+impl Compilation {
+    pub fn failed(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The output, if the goal has one and nothing fails.
+    fn stages(&mut self, root: &Path, files: &dyn Files, options: &Options, goal: Goal) -> Option<Vec<u8>> {
+        let arena = Bump::new();
+        let project = self.timed("parse", |this| {
+            project::load(root, &options.settings, files, &arena, &mut this.sources, &mut this.diagnostics)
+        });
+        self.inputs = project.inputs;
+        if goal == Goal::Load {
+            return None;
+        }
+        let typed = self.timed("elaborate", |this| {
+            let library = Library::new(&arena, &mut this.sources);
+            bases::elaborate(&project.steps, &arena, options.settings.defaults, library, &mut this.diagnostics)
+        })?;
+        if options.deny_warnings {
+            self.deny_warnings();
+        }
+        if self.failed() || goal == Goal::Check && !options.check_ir {
+            return None;
+        }
+        self.back_end(&typed, &arena, options, goal)
+    }
+
+    fn timed<T>(&mut self, stage: &'static str, run: impl FnOnce(&mut Self) -> T) -> T {
+        let start = Instant::now();
+        let result = run(self);
+        self.timings.push((stage, start.elapsed()));
+        result
+    }
+
+    fn deny_warnings(&mut self) {
+        for warning in self.diagnostics.iter_mut().filter(|diagnostic| !diagnostic.is_error()) {
+            warning.severity = Severity::Error;
+            warning.notes.push("--deny-warnings makes this warning an error".into());
+        }
+    }
+}

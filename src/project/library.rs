@@ -1,0 +1,75 @@
+//! The library's source files, indexed by the names that they declare, and parsed only when one is used.
+//!
+//! The index comes from the lines that start in column 0, as `docs/runtime.md` describes, so that start-up costs far
+//! less than parsing would.
+
+use bumpalo::Bump;
+use include_dir::{Dir, File, include_dir};
+
+use super::locate::embedded_files;
+use crate::base::{Annotations, Diagnostic, Sources, Symbol};
+use crate::elab::{self, LibraryName, Namespace};
+use crate::syntax::ast::Program;
+use crate::syntax::{self, Fixities};
+
+static LIBRARY: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/basis");
+
+pub struct Library<'a, 's> {
+    arena: &'a Bump,
+    sources: &'s mut Sources,
+    files: Vec<&'static File<'static>>,
+    fixities: Fixities,
+}
+
+impl<'a, 's> Library<'a, 's> {
+    pub fn new(arena: &'a Bump, sources: &'s mut Sources) -> Self {
+        Self { arena, sources, files: embedded_files(&LIBRARY), fixities: Fixities::top_level() }
+    }
+
+    pub fn names(&self) -> Vec<LibraryName> {
+        let mut names = Vec::new();
+        for (file, source) in self.files.iter().enumerate() {
+            let lines = source.contents_utf8().expect("the library is UTF-8").lines();
+            for line in lines.filter(|line| line.starts_with(|first: char| first.is_ascii_lowercase())) {
+                declared_by(line, |namespace, name, is_constructor| {
+                    names.push(LibraryName { namespace, name: Symbol::new(name), is_constructor, file });
+                });
+            }
+        }
+        names
+    }
+}
+
+impl<'a> elab::Library<'a> for Library<'a, '_> {
+    fn parse(&mut self, file: usize, diagnostics: &mut Vec<Diagnostic>) -> (Program<'a>, Annotations) {
+        let (source, annotations) = (self.files[file], Annotations::default());
+        let file = self.sources.add(format!("basis/{}", source.path().display()), source.contents().into(), true);
+        let parsed = syntax::parse(self.arena, self.sources, file, &annotations, &self.fixities);
+        diagnostics.extend(parsed.errors);
+        (parsed.program.unwrap_or(Program { top_decs: &[] }), annotations)
+    }
+}
+
+/// Gives `found` each name that the line declares, and whether it is a constructor.
+fn declared_by(line: &str, mut found: impl FnMut(Namespace, &str, bool)) {
+    let Some((keyword, rest)) = line.split_once(' ') else { return };
+    let namespace = match keyword {
+        "val" | "fun" | "exception" => Namespace::Value,
+        "type" | "datatype" => Namespace::Type,
+        "structure" => Namespace::Structure,
+        "signature" => Namespace::Signature,
+        "functor" => Namespace::Functor,
+        _ => return,
+    };
+    found(namespace, first_name(rest), keyword == "exception");
+    if let ("datatype", Some((_, constructors))) = (keyword, rest.split_once('=')) {
+        let names = constructors.split('|').map(first_name).filter(|name| *name != "datatype");
+        names.for_each(|name| found(Namespace::Value, name, true));
+    }
+}
+
+/// The first word that is not a type variable, `op` or `rec`.
+fn first_name(text: &str) -> &str {
+    let mut words = text.split([' ', '(', ')', ',']);
+    words.find(|word| !matches!(*word, "" | "op" | "rec") && !word.starts_with('\'')).unwrap_or("")
+}
