@@ -91,6 +91,9 @@ impl Compilation {
             let library = Library::new(&arena, &mut this.sources);
             bases::elaborate(&project.steps, &arena, options.settings.defaults, library, &mut this.diagnostics)
         })?;
+        if !self.failed() {
+            self.timed("coverage", |this| crate::matching::check_coverage(&typed, &mut this.diagnostics));
+        }
         if options.deny_warnings {
             self.deny_warnings();
         }

@@ -8,9 +8,14 @@ use crate::system_f::{Arm, Constructor, Exp, ExpKind, JoinId, JoinPoint, Ty, TyK
 
 #[derive(Default)]
 pub struct Joins<'f> {
-    /// For each point declared so far: its parameters, and its region until its scope ends.
-    points: IdVec<JoinId, Option<(&'f [Var], Option<Region>)>>,
+    points: IdVec<JoinId, Option<Point<'f>>>,
     regions: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Point<'f> {
+    InScope { params: &'f [Var], home: Region },
+    Ended,
 }
 
 /// An expression that is not in tail position, with all the tail positions within it. No jump leaves its region.
@@ -272,12 +277,13 @@ impl<'f> Checker<'_, 'f> {
 
     fn join_points(&mut self, points: &'f [JoinPoint<'f>], scope: &Exp<'f>, ty: Ty, region: Region) -> Checked {
         for point in points {
-            let earlier = self.joins.points.grow_to(point.id).replace((point.params, Some(region)));
+            let earlier =
+                self.joins.points.grow_to(point.id).replace(Point::InScope { params: point.params, home: region });
             ensure(earlier.is_none(), "a join point is bound twice")?;
         }
         self.tail(scope, ty, region)?;
         points.iter().try_for_each(|point| {
-            self.joins.points[point.id] = Some((point.params, None));
+            self.joins.points[point.id] = Some(Point::Ended);
             self.scoped(|this| {
                 point.params.iter().try_for_each(|&param| this.bind(param).map(drop))?;
                 this.tail(&point.body, ty, region)
@@ -286,7 +292,7 @@ impl<'f> Checker<'_, 'f> {
     }
 
     fn jump(&mut self, target: JoinId, args: &[Exp<'f>], region: Region) -> Checked {
-        let Some((params, Some(home))) = *self.joins.points.grow_to(target) else {
+        let Some(Point::InScope { params, home }) = *self.joins.points.grow_to(target) else {
             return fail("a jump's target is not in scope");
         };
         ensure(home == region, "a jump is not in tail position")?;

@@ -1,0 +1,15 @@
+//! Pattern matching: what a match covers, and how to run it.
+//!
+//! Both start by turning patterns into `steps`, and both take a `matrix` of them apart column by column.
+
+mod coverage;
+pub mod decision;
+mod example;
+mod matrix;
+mod patterns;
+pub mod sharing;
+pub mod steps;
+mod warnings;
+
+pub use patterns::{CONS, NIL, Purpose, is_trivial};
+pub use warnings::check_coverage;
