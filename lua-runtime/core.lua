@@ -20,10 +20,18 @@ local Overflow = exception("Overflow")
 local Size = exception("Size")
 local Subscript = exception("Subscript")
 
-local function overflow() error(Overflow) end
-local function subscript() error(Subscript) end
-local function divide_by_zero() error(Div) end
-local function bad_char() error(Chr) end
+-- The place in the user's code that raised last, or that called the library code which did.
+local origin = {false}
+
+local function raise(exn, site)
+  if site then origin[1] = site end
+  error(exn)
+end
+
+local function overflow(site) raise(Overflow, site) end
+local function subscript(site) raise(Subscript, site) end
+local function divide_by_zero(site) raise(Div, site) end
+local function bad_char(site) raise(Chr, site) end
 
 -- Ends the program, whatever handlers are active.
 local function abort_program(message)

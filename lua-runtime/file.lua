@@ -54,8 +54,8 @@ local function file_close(file)
   return system_failure(file:close())
 end
 
-local function file_seek(file, origin, offset)
-  return system_result(file:seek(origin, offset))
+local function file_seek(file, whence, offset)
+  return system_result(file:seek(whence, offset))
 end
 
 -- Some systems let a terminal seek, but none gives it a size.

@@ -71,10 +71,18 @@ impl<I: Id, T> IdVec<I, T> {
     where
         T: Default,
     {
-        if id.index() >= self.items.len() {
-            self.items.resize_with(id.index() + 1, T::default);
-        }
+        self.grow_to_len(id.index() + 1);
         &mut self.items[id.index()]
+    }
+
+    /// Extends the table with defaults to at least `len` entries.
+    pub fn grow_to_len(&mut self, len: usize)
+    where
+        T: Default,
+    {
+        if len > self.items.len() {
+            self.items.resize_with(len, T::default);
+        }
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (I, &T)> {

@@ -147,12 +147,15 @@ pub struct CompileArgs {
 pub enum Form {
     /// System F, with modules as packages
     F,
+    /// The middle language, after optimisation
+    Mid,
 }
 
 impl From<Form> for Goal {
     fn from(form: Form) -> Goal {
         match form {
             Form::F => Goal::SystemF,
+            Form::Mid => Goal::Mid,
         }
     }
 }

@@ -1,17 +1,21 @@
 //! The stages after type checking: from the typed tree to Lua.
 
+use std::path::Path;
+
 use bumpalo::Bump;
 
 use super::{Compilation, Goal, Options};
+use crate::base::Span;
 use crate::elab::typed;
 use crate::lower::lower;
-use crate::system_f;
+use crate::{lua, mid, opt, special, system_f};
 
 impl Compilation {
-    /// The program has no errors.
+    /// The program has no errors. `root` is the file that names it.
     pub(super) fn back_end<'a>(
         &mut self,
         typed: &typed::Program<'a>,
+        root: &Path,
         arena: &'a Bump,
         options: &Options,
         goal: Goal,
@@ -23,9 +27,38 @@ impl Compilation {
             panic!("lowering made an ill-typed program: {fault}");
         }
         match goal {
-            Goal::Check => None,
-            Goal::SystemF => Some(system_f::print(&program).into_bytes()),
-            _ => todo!("specialise, optimise, generate"),
+            Goal::Check => return None,
+            Goal::SystemF => return Some(system_f::print(&program).into_bytes()),
+            _ => {}
         }
+        let specialised = self.timed("specialise", |_| special::specialise(&program, arena));
+        let mut program = specialised.map_err(|error| self.diagnostics.push(*error)).ok()?;
+        self.check_mid(&program, "specialise", options);
+        for pass in opt::PASSES.iter().filter(|pass| pass.required || options.optimise) {
+            program = self.timed(pass.name, |_| (pass.run)(program));
+            self.check_mid(&program, pass.name, options);
+        }
+        if goal == Goal::Mid {
+            return Some(mid::print(&program).into_bytes());
+        }
+        let chunk = self.timed("generate", |this| lua::generate(&program, &|span| this.describe(span, root)));
+        Some(self.timed("emit", |_| lua::emit(chunk, options.settings.target)))
+    }
+
+    fn check_mid(&mut self, program: &mid::Program<'_>, after: &str, options: &Options) {
+        if options.check_ir
+            && let Err(fault) = self.timed("check-mid", |_| mid::check(program))
+        {
+            panic!("the pass `{after}` made an ill-formed program: {fault}");
+        }
+    }
+
+    /// A place as `file:line`. The path starts at the project, so the output does not depend on where that is.
+    fn describe(&self, span: Span, root: &Path) -> String {
+        let source = &self.sources[span.file];
+        let path = Path::new(&source.name);
+        let shown = root.parent().and_then(|folder| path.strip_prefix(folder).ok()).filter(|shown| shown.is_relative());
+        let shown = shown.or(path.file_name().map(Path::new)).unwrap_or(path);
+        format!("{}:{}", shown.display(), source.line(span.start))
     }
 }

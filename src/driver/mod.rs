@@ -39,6 +39,7 @@ pub enum Goal {
     /// Find errors and warnings.
     Check,
     SystemF,
+    Mid,
     Lua,
 }
 
@@ -100,7 +101,7 @@ impl Compilation {
         if self.failed() || goal == Goal::Check && !options.check_ir {
             return None;
         }
-        self.back_end(&typed, &arena, options, goal)
+        self.back_end(&typed, root, &arena, options, goal)
     }
 
     fn timed<T>(&mut self, stage: &'static str, run: impl FnOnce(&mut Self) -> T) -> T {

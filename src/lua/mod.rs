@@ -1,10 +1,12 @@
 //! The back end: from the middle language to the text of a Lua file.
 
 pub mod ast;
+mod codegen;
 mod link;
 mod print;
 mod walk;
 
+pub use codegen::generate;
 pub use link::link;
 pub use print::print;
 

@@ -1,0 +1,41 @@
+-- The rare cases and the tables behind operations that compiled code does inline.
+--
+-- luacheck: read globals overflow divide_by_zero math_fmod string_char
+
+local real_magnitude = math.abs
+
+local function check_product(a, b, site)
+  if b ~= 0 and (a * b // b ~= a or b == -1 and a == math.mininteger) then overflow(site) end
+end
+
+local function check_quotient(a, b, site)
+  if b == 0 then divide_by_zero(site) end
+  if b == -1 and a == math.mininteger then overflow(site) end
+end
+
+local function checked_quot(a, b, site)
+  if b <= 0 then check_quotient(a, b, site) end
+  local quotient = a // b
+  if quotient < 0 and quotient * b ~= a then return quotient + 1 end
+  return quotient
+end
+
+local function checked_rem(a, b, site)
+  if b == 0 then divide_by_zero(site) end
+  return math_fmod(a, b)
+end
+
+local function one_char_strings()
+  local strings = {}
+  for code = 0, 255 do strings[code] = string_char(code) end
+  return strings
+end
+
+local char_strings = one_char_strings()
+
+-- Passes on a value and empties its box, so that the caller's frame no longer holds it.
+local function unbox(box)
+  local value = box[1]
+  box[1] = nil
+  return value
+end

@@ -1,0 +1,66 @@
+//! Calls, and the count of depth that keeps them within a Lua stack.
+
+use super::pending::Order;
+use super::{Generator, assign, binary, call_runtime, index, one_result_last, when};
+use crate::base::sym;
+use crate::lua::ast::{BinaryOp, Exp, Local, Stmt};
+use crate::mid::{Block, Call, CallGraph, CallKind, Label};
+
+/// The depth at which a computation moves to a fresh stack. Lua's holds 3,900 frames of the largest size.
+const DEEPEST: i64 = 3500;
+
+impl<'m> Generator<'_, 'm> {
+    pub(super) fn check_depth(&mut self, function: Local, params: &[Local]) {
+        let depth = Exp::Local(self.frame.depth.expect("a function that checks its depth has it"));
+        let args = [function].iter().chain(params).copied().map(Exp::Local).collect();
+        let hop = Stmt::Return(vec![call_runtime(sym!("hop"), args)]);
+        self.emit(when(binary(BinaryOp::Greater, depth, Exp::Int(DEEPEST)), hop));
+    }
+
+    fn deeper(&self, frames: u32) -> Exp {
+        match self.frame.depth {
+            Some(depth) if frames == 0 => Exp::Local(depth),
+            Some(depth) => binary(BinaryOp::Add, Exp::Local(depth), Exp::Int(frames.into())),
+            None => Exp::Int(frames.into()),
+        }
+    }
+
+    /// Writes a call. If it has written `rest` too, it gives what `block` does.
+    pub(super) fn call(&mut self, call: Call<'m>, rest: Block<'m>, next: Option<Label>) -> Option<bool> {
+        let destination = rest.passes_on(call.results).filter(|_| call.kind != CallKind::Protected);
+        let is_tail = destination == Some(self.frame.ret);
+        if self.graph.blames_caller(&call)
+            && let Some(site) = self.site(call.site)
+        {
+            self.emit_check(assign(index(Exp::Runtime(sym!("origin")), Exp::Int(1)), site));
+        }
+        let (mut args, traits) = self.exps(&[&[call.callee], call.args].concat());
+        if self.graph.is_deep(call.callee) {
+            args.push(self.deeper(CallGraph::frames(&call, is_tail)));
+        }
+        let exp = match call.kind {
+            CallKind::Protected => call_runtime(sym!("pcall"), args),
+            CallKind::Plain => Exp::Call(Box::new(args.remove(0)), args),
+            CallKind::Runtime { .. } => Exp::Call(Box::new(args.remove(0)), one_result_last(args)),
+        };
+        match (call.results, destination) {
+            _ if is_tail => {
+                self.emit(Stmt::Return(vec![exp]));
+                return Some(false);
+            }
+            (&[result], _) => self.define(result, traits.around(Order::Effect, exp)),
+            (results, _) if results.iter().all(|&result| self.uses.is_unused(result)) => self.emit(Stmt::Call(exp)),
+            (_, Some(label)) => {
+                let targets = self.targets[label].locals.iter().copied().map(Exp::Local).collect();
+                self.emit(Stmt::Assign(targets, vec![exp]));
+                return Some(self.go_to(label, next));
+            }
+            (results, None) => {
+                self.flush();
+                let locals = self.declare_all(results);
+                self.emit(Stmt::Local(locals, vec![exp]));
+            }
+        }
+        None
+    }
+}

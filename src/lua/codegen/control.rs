@@ -1,0 +1,155 @@
+//! Join points, jumps and conditionals.
+
+use super::ops::negate;
+use super::{Generator, Place, call_runtime};
+use crate::base::sym;
+use crate::lua::ast::{self, Exp, Local, Stmt, UnaryOp};
+use crate::mid::{self, Atom, Block, Exit, Label, Var};
+
+#[derive(Clone, Copy, Default)]
+pub struct Target<'m> {
+    /// Where a jump puts its arguments. It leaves out the first if the loop is counted.
+    pub locals: &'m [Local],
+    /// What the locals of a join point hold from the start, if anything.
+    pub initial: &'m [Atom],
+    /// Set by the first `goto`.
+    pub label: Option<ast::Label>,
+    pub is_loop: bool,
+    pub broken_to: bool,
+}
+
+/// The opposite of a condition whose value matters only for its truth.
+pub fn opposite(condition: Exp) -> Exp {
+    match condition {
+        Exp::Unary(UnaryOp::Not, inner) => *inner,
+        _ => negate(condition),
+    }
+}
+
+impl<'m> Generator<'_, 'm> {
+    pub(super) fn join(&mut self, label: Label, params: &'m [Var], body: &'m Block<'m>) {
+        // Join points that begin one another's bodies, as a match's shared arms do, are written side by side.
+        let mut chain = vec![(label, params, *body)];
+        while let Some(&(_, _, outer)) = chain.last()
+            && let Some(&mid::Stmt::Join { label, params, body }) = outer.stmts.first()
+        {
+            *chain.last_mut().map(|link| &mut link.2).expect("not empty") = outer.from(1);
+            chain.push((label, params, *body));
+        }
+        self.flush();
+        for &(label, params, body) in &chain {
+            let initial = self.first_arguments(label, body);
+            let values = initial.iter().map(|&atom| self.settled(atom)).collect();
+            let locals = self.store.slice(&self.declare_all(params));
+            if !locals.is_empty() {
+                self.emit(Stmt::Local(locals.to_vec(), values));
+            }
+            self.targets[label] = Target { locals, initial, ..Target::default() };
+        }
+        for &(label, _, body) in chain.iter().rev() {
+            let (block, _) = self.nested(|this| this.block(&body, Some(label)));
+            self.emit_scoped(block);
+            self.place_label(label);
+        }
+    }
+
+    /// The arguments of a jump that is all of one branch, if they are at hand before the join point's body.
+    fn first_arguments(&self, label: Label, body: Block<'m>) -> &'m [Atom] {
+        let at_hand = |atom: &Atom| atom.var().is_none_or(|var| matches!(self.places[var], Place::Local(_)));
+        let Exit::If(_, branches) = body.exit else { return &[] };
+        let arguments = |branch: &Block<'m>| match branch.exit {
+            Exit::Jump(to, args) if to == label && branch.stmts.is_empty() && args.iter().all(at_hand) => Some(args),
+            _ => None,
+        };
+        branches.iter().rev().find_map(arguments).unwrap_or(&[])
+    }
+
+    pub(super) fn emit_scoped(&mut self, block: ast::Block) {
+        if block.iter().any(|stmt| matches!(stmt, Stmt::Local(..) | Stmt::LocalFunction(..))) {
+            self.out.push(Stmt::Do(block));
+        } else {
+            self.out.extend(block);
+        }
+    }
+
+    pub(super) fn place_label(&mut self, label: Label) {
+        self.out.extend(self.targets[label].label.map(Stmt::Label));
+    }
+
+    /// Transfers control once the arguments are in place. The result is whether that takes no statement.
+    pub(super) fn go_to(&mut self, label: Label, next: Option<Label>) -> bool {
+        let target = &mut self.targets[label];
+        let stmt = match label {
+            _ if Some(label) == next => return true,
+            _ if label == self.frame.ret => Stmt::Return(Vec::new()),
+            _ if Some(label) == self.frame.breaks_to => {
+                target.broken_to = true;
+                Stmt::Break
+            }
+            _ => {
+                let name = if target.is_loop { sym!("continue") } else { sym!("join") };
+                Stmt::Goto(*target.label.get_or_insert_with(|| self.chunk.labels.push(name)))
+            }
+        };
+        self.emit(stmt);
+        false
+    }
+
+    pub(super) fn exit(&mut self, exit: Exit<'m>, next: Option<Label>) -> bool {
+        match exit {
+            Exit::Jump(label, args) if label == self.frame.ret && !args.is_empty() => {
+                let (values, _) = self.exps(args);
+                self.emit(Stmt::Return(values));
+                false
+            }
+            Exit::Jump(label, args) => {
+                self.pass_arguments(self.targets[label], args);
+                self.go_to(label, next)
+            }
+            Exit::If(test, [then, otherwise]) => {
+                let condition = self.operand(test).exp;
+                self.conditional(condition, |this| this.block(then, next), |this| this.block(otherwise, next))
+            }
+            Exit::Switch(switch) => self.switch(switch, next),
+            Exit::Loop(looped) => self.repeat(looped, next),
+            Exit::Raise(exn, site) => {
+                let args: Vec<Exp> = [self.operand(exn).exp].into_iter().chain(self.site(site)).collect();
+                self.emit(Stmt::Call(call_runtime(if site.is_some() { sym!("raise") } else { sym!("error") }, args)));
+                false
+            }
+        }
+    }
+
+    /// A branch that does not run off its end stands alone, and the other follows it unindented.
+    pub(super) fn conditional(
+        &mut self,
+        condition: Exp,
+        then: impl FnOnce(&mut Self) -> bool,
+        otherwise: impl FnOnce(&mut Self) -> bool,
+    ) -> bool {
+        let (then, then_falls) = self.nested(then);
+        let (mut otherwise, otherwise_falls) = self.nested(otherwise);
+        let then_stands_alone = !then_falls && (otherwise_falls || is_shorter(&then, &otherwise));
+        if then_stands_alone || !otherwise_falls {
+            let (condition, alone, following) =
+                if then_stands_alone { (condition, then, otherwise) } else { (opposite(condition), otherwise, then) };
+            self.out.push(Stmt::If(vec![(condition, alone)], Vec::new()));
+            self.out.extend(following);
+        } else if then.is_empty() {
+            self.out.push(Stmt::If(vec![(opposite(condition), otherwise)], Vec::new()));
+        } else {
+            let mut arms = vec![(condition, then)];
+            if let [Stmt::If(later, last)] = &mut otherwise[..] {
+                arms.append(later);
+                otherwise = std::mem::take(last);
+            }
+            self.out.push(Stmt::If(arms, otherwise));
+        }
+        then_falls || otherwise_falls
+    }
+}
+
+/// The source's order is kept unless the first branch is much the longer.
+fn is_shorter(first: &ast::Block, second: &ast::Block) -> bool {
+    first.len() <= second.len() + 1
+}

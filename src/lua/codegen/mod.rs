@@ -1,0 +1,212 @@
+//! Code generation: from the middle language to the Lua syntax tree.
+
+mod calls;
+mod checks;
+mod control;
+mod loops;
+mod moves;
+mod ops;
+mod pending;
+mod switch;
+
+use pending::{Operand, Pending};
+
+use super::ast::{self, BinaryOp, Block, Chunk, Exp, Local, Stmt};
+use crate::base::{IdVec, Span, Symbol, sym};
+use crate::mid::{self, Atom, CallGraph, Fun, Label, Program, Site, Store, Uses, Var};
+
+/// `describe` gives the text by which an uncaught exception names a place.
+pub fn generate(program: &Program<'_>, describe: &dyn Fn(Span) -> String) -> Chunk {
+    let mut generator = Generator {
+        store: &program.store,
+        describe,
+        uses: Uses::of(program),
+        graph: CallGraph::of(program),
+        chunk: Chunk { body: Vec::new(), locals: IdVec::default(), labels: IdVec::default() },
+        places: IdVec::filled(Place::Nowhere, program.store.vars.len()),
+        targets: IdVec::filled(control::Target::default(), program.store.labels.len()),
+        out: Vec::new(),
+        pending: Vec::new(),
+        tables: Vec::new(),
+        frame: Frame { ret: program.main.ret, depth: None, breaks_to: None },
+    };
+    let mut main = generator.function(&program.main, None);
+    main.body.splice(0..0, std::mem::take(&mut generator.tables));
+    let start = Stmt::Call(call_runtime(sym!("main"), vec![Exp::Function(Box::new(main))]));
+    Chunk { body: vec![start], ..generator.chunk }
+}
+
+struct Generator<'a, 'm> {
+    store: &'a Store<'m>,
+    describe: &'a dyn Fn(Span) -> String,
+    uses: Uses,
+    graph: CallGraph,
+    chunk: Chunk,
+    places: IdVec<Var, Place>,
+    targets: IdVec<Label, control::Target<'m>>,
+    /// The block that is being written.
+    out: Block,
+    pending: Vec<Pending>,
+    /// Constant tables, made when the program starts.
+    tables: Block,
+    frame: Frame,
+}
+
+/// Where a variable's value is.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Nowhere,
+    Pending,
+    Local(Local),
+    /// A cell that does not escape: its fields are this local and those numbered after it.
+    Fields(Local),
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    ret: Label,
+    /// The parameter that counts the frames below this one.
+    depth: Option<Local>,
+    /// Where `break` leads.
+    breaks_to: Option<Label>,
+}
+
+impl<'m> Generator<'_, 'm> {
+    fn new_local(&mut self, name: Option<Symbol>) -> Local {
+        self.chunk.locals.push(name)
+    }
+
+    fn declare(&mut self, var: Var) -> Local {
+        let local = self.new_local(self.store.vars[var].name);
+        self.places[var] = Place::Local(local);
+        local
+    }
+
+    fn declare_all(&mut self, vars: &[Var]) -> Vec<Local> {
+        vars.iter().map(|&var| self.declare(var)).collect()
+    }
+
+    /// Writes a statement, after all that must be evaluated before it.
+    fn emit(&mut self, stmt: Stmt) {
+        self.flush();
+        self.out.push(stmt);
+    }
+
+    fn nested<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> (Block, T) {
+        self.flush();
+        let outer = std::mem::take(&mut self.out);
+        let result = fill(self);
+        self.flush();
+        (std::mem::replace(&mut self.out, outer), result)
+    }
+
+    /// An atom that is not pending.
+    fn settled(&self, atom: Atom) -> Exp {
+        match atom {
+            Atom::Var(var) => match self.places[var] {
+                Place::Local(local) => Exp::Local(local),
+                _ => unreachable!("{var:?} has no local"),
+            },
+            Atom::Int(value) => Exp::Int(value),
+            Atom::Real(bits) => Exp::Float(f64::from_bits(bits)),
+            Atom::Bool(value) => Exp::Bool(value),
+            Atom::Text(text) => Exp::String(self.store.bytes(text).into()),
+            Atom::Runtime(name) => Exp::Runtime(name),
+        }
+    }
+
+    fn site(&self, site: Option<Site>) -> Option<Exp> {
+        site.map(|site| Exp::String((self.describe)(self.store.sites[site]).into_bytes().into()))
+    }
+
+    fn function(&mut self, fun: &Fun<'m>, name: Option<Local>) -> ast::Function {
+        let mut params = self.declare_all(fun.params);
+        let depth = name.filter(|_| self.graph.is_deep(fun.var.into())).map(|_| self.new_local(Some(sym!("depth"))));
+        let outer = std::mem::replace(&mut self.frame, Frame { ret: fun.ret, depth, breaks_to: None });
+        let (body, _) = self.nested(|this| {
+            if let (Some(name), true) = (name, this.graph.checks_depth(fun.var)) {
+                this.check_depth(name, &params);
+            }
+            this.block(&fun.body, (fun.results == 0).then_some(fun.ret))
+        });
+        self.frame = outer;
+        params.extend(depth);
+        ast::Function { params, body }
+    }
+
+    fn functions(&mut self, funs: &[Fun<'m>]) {
+        self.flush();
+        if let [fun] = funs {
+            let (anonymous, name) = (self.store.vars[fun.var].name.is_none(), self.declare(fun.var));
+            let function = Box::new(self.function(fun, Some(name)));
+            if anonymous && self.uses.is_single(fun.var) && !self.graph.checks_depth(fun.var) {
+                return self.define(fun.var, Operand::closure(Exp::Function(function)));
+            }
+            return self.emit(Stmt::LocalFunction(name, function));
+        }
+        let names: Vec<Local> = funs.iter().map(|fun| self.declare(fun.var)).collect();
+        self.emit(Stmt::Local(names.clone(), Vec::new()));
+        for (fun, name) in funs.iter().zip(names) {
+            let function = Exp::Function(Box::new(self.function(fun, Some(name))));
+            self.emit(assign(Exp::Local(name), function));
+        }
+    }
+
+    /// Writes a block. A jump to `next` may simply run off its end; the result is whether one does.
+    fn block(&mut self, block: &mid::Block<'m>, next: Option<Label>) -> bool {
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            match *stmt {
+                mid::Stmt::Let(binding) => self.binding(binding),
+                mid::Stmt::Funs(funs) => self.functions(funs),
+                mid::Stmt::Join { label, params, body } => self.join(label, params, body),
+                mid::Stmt::Call(call) => {
+                    if let Some(falls_through) = self.call(call, block.from(index + 1), next) {
+                        return falls_through;
+                    }
+                }
+            }
+        }
+        self.exit(block.exit, next)
+    }
+}
+
+fn binary(op: BinaryOp, left: Exp, right: Exp) -> Exp {
+    Exp::Binary(op, Box::new((left, right)))
+}
+
+fn index(table: Exp, key: Exp) -> Exp {
+    Exp::Index(Box::new((table, key)))
+}
+
+fn assign(target: Exp, value: Exp) -> Stmt {
+    Stmt::Assign(vec![target], vec![value])
+}
+
+fn when(condition: Exp, then: Stmt) -> Stmt {
+    Stmt::If(vec![(condition, vec![then])], Vec::new())
+}
+
+fn call_runtime(name: Symbol, args: Vec<Exp>) -> Exp {
+    Exp::Call(Box::new(Exp::Runtime(name)), one_result_last(args))
+}
+
+/// A call that ends a list would give all its results, and a table would be sized without it.
+fn one_result_last(mut exps: Vec<Exp>) -> Vec<Exp> {
+    if let Some(call) = exps.pop_if(|last| matches!(last, Exp::Call(..))) {
+        exps.push(Exp::First(Box::new(call)));
+    }
+    exps
+}
+
+/// Whether evaluating the expression may read the local.
+fn mentions(exp: &Exp, local: Local) -> bool {
+    match exp {
+        Exp::Local(other) => *other == local,
+        Exp::Index(parts) | Exp::Binary(_, parts) => mentions(&parts.0, local) || mentions(&parts.1, local),
+        Exp::Call(callee, args) => mentions(callee, local) || args.iter().any(|arg| mentions(arg, local)),
+        Exp::First(inner) | Exp::Unary(_, inner) => mentions(inner, local),
+        Exp::Table { keyed, items } => keyed.iter().map(|pair| &pair.1).chain(items).any(|item| mentions(item, local)),
+        // A function captures no local that is assigned here.
+        _ => false,
+    }
+}

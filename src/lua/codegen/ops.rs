@@ -1,0 +1,165 @@
+//! Operations that need no check of their own.
+
+use super::pending::{Order, Traits};
+use super::{Generator, Place, assign, binary, call_runtime, index, one_result_last};
+use crate::base::{Id, sym};
+use crate::lua::ast::{BinaryOp, Exp, Local, Stmt, UnaryOp};
+use crate::mid::{Atom, Effect, Let, Op};
+
+fn operator(op: Op) -> Option<BinaryOp> {
+    Some(match op {
+        Op::Add | Op::RealAdd => BinaryOp::Add,
+        Op::Sub | Op::RealSub => BinaryOp::Sub,
+        Op::Mul | Op::RealMul => BinaryOp::Mul,
+        Op::RealDiv => BinaryOp::Divide,
+        Op::Div => BinaryOp::FloorDiv,
+        Op::Mod => BinaryOp::Mod,
+        Op::And => BinaryOp::BitAnd,
+        Op::Or => BinaryOp::BitOr,
+        Op::Xor => BinaryOp::BitXor,
+        Op::ShiftLeft => BinaryOp::ShiftLeft,
+        Op::ShiftRight => BinaryOp::ShiftRight,
+        Op::Less | Op::Before => BinaryOp::Less,
+        Op::LessEq | Op::BeforeEq => BinaryOp::LessEq,
+        Op::Equal => BinaryOp::Eq,
+        _ => return None,
+    })
+}
+
+/// `x > 0` reads better than `0 < x`.
+fn variable_first(op: BinaryOp, left: Exp, right: Exp) -> Exp {
+    match (op, &left) {
+        (BinaryOp::Less, Exp::Int(_) | Exp::Float(_)) => binary(BinaryOp::Greater, right, left),
+        (BinaryOp::LessEq, Exp::Int(_) | Exp::Float(_)) => binary(BinaryOp::GreaterEq, right, left),
+        _ => binary(op, left, right),
+    }
+}
+
+/// Lua joins a whole chain in one step, if it is nested to the right.
+fn concat(left: Exp, right: Exp) -> Exp {
+    match left {
+        Exp::Binary(BinaryOp::Concat, parts) => binary(BinaryOp::Concat, parts.0, concat(parts.1, right)),
+        _ => binary(BinaryOp::Concat, left, right),
+    }
+}
+
+/// A condition with the opposite truth.
+pub fn negate(condition: Exp) -> Exp {
+    let Exp::Binary(op, parts) = condition else { return Exp::Unary(UnaryOp::Not, Box::new(condition)) };
+    // Reals may be unordered, but are never compared with an integer.
+    let ordered = matches!(parts.1, Exp::Int(_));
+    let opposite = match op {
+        BinaryOp::Eq => BinaryOp::NotEq,
+        BinaryOp::NotEq => BinaryOp::Eq,
+        BinaryOp::Less if ordered => BinaryOp::GreaterEq,
+        BinaryOp::LessEq if ordered => BinaryOp::Greater,
+        BinaryOp::Greater if ordered => BinaryOp::LessEq,
+        BinaryOp::GreaterEq if ordered => BinaryOp::Less,
+        _ => return Exp::Unary(UnaryOp::Not, Box::new(Exp::Binary(op, parts))),
+    };
+    Exp::Binary(opposite, parts)
+}
+
+fn field(table: Exp, position: u32) -> Exp {
+    index(table, Exp::Int(i64::from(position) + 1))
+}
+
+fn length_key() -> Exp {
+    Exp::String(Box::from(*b"n"))
+}
+
+impl<'m> Generator<'_, 'm> {
+    pub(super) fn binding(&mut self, binding: Let<'m>) {
+        let Let { var, op, args, .. } = binding;
+        if op.effect().raises() {
+            return self.checked(binding);
+        }
+        if self.cell_in_locals(binding) || self.release(binding) {
+            return;
+        }
+        let (exps, traits) = self.exps(args);
+        let mut exps = exps.into_iter();
+        let mut next = || exps.next().expect("an operand");
+        let exp = match op {
+            Op::Store(position) => return self.emit(assign(field(next(), position), next())),
+            Op::ArraySet => return self.emit(assign(index(next(), next()), next())),
+            Op::SetLength => return self.emit(assign(index(next(), length_key()), next())),
+            Op::Opaque | Op::Present | Op::Payload | Op::HandOver | Op::Move => next(),
+            Op::Not => negate(next()),
+            Op::RealNeg => Exp::Unary(UnaryOp::Neg, Box::new(next())),
+            Op::IntToReal => binary(BinaryOp::Add, next(), Exp::Float(0.0)),
+            Op::Field(position) | Op::Load(position) => field(next(), position),
+            Op::Record | Op::Cell => Exp::Table { keyed: Vec::new(), items: one_result_last(exps.collect()) },
+            Op::NewException => call_runtime(sym!("exception"), exps.collect()),
+            Op::NewArray => Exp::Table { keyed: vec![(length_key(), next())], items: Vec::new() },
+            Op::VectorOf => {
+                let mut keyed = vec![(length_key(), Exp::Int(args.len() as i64))];
+                keyed.extend(exps.next().map(|first| (Exp::Int(0), first)));
+                Exp::Table { keyed, items: one_result_last(exps.collect()) }
+            }
+            Op::Length => index(next(), length_key()),
+            Op::VectorGet | Op::ArrayGet => index(next(), next()),
+            Op::StringSize => Exp::Unary(UnaryOp::Length, Box::new(next())),
+            Op::Byte => call_runtime(sym!("string_byte"), exps.collect()),
+            Op::Concat => concat(next(), next()),
+            Op::CharToString => index(Exp::Runtime(sym!("char_strings")), next()),
+            _ => variable_first(operator(op).expect("an operator"), next(), next()),
+        };
+        // An unchecked read may be valid only because an earlier call returned.
+        let reads = op.effect() == Effect::Reads || matches!(op, Op::VectorGet | Op::Byte);
+        self.define(var, traits.around(if reads { Order::Reads } else { Order::Any }, exp));
+    }
+
+    /// Handles an operation on a cell that does not escape, whose fields are locals.
+    fn cell_in_locals(&mut self, Let { var, op, args, .. }: Let<'m>) -> bool {
+        let local = |position: u32| match self.places[args[0].var()?] {
+            Place::Fields(first) => Some(Exp::Local(Local::from_index(first.index() + position as usize))),
+            _ => None,
+        };
+        match op {
+            Op::Cell if !self.uses.escapes(var) && !args.is_empty() => {
+                let (values, _) = self.exps(args);
+                let locals: Vec<Local> = args.iter().map(|_| self.new_local(self.store.vars[var].name)).collect();
+                self.places[var] = Place::Fields(locals[0]);
+                self.emit(Stmt::Local(locals, values));
+            }
+            Op::Load(position) if let Some(local) = local(position) => {
+                self.define(var, Traits::ATOM.around(Order::ReadsLocal, local));
+            }
+            Op::Store(position) if let Some(local) = local(position) => {
+                let value = self.operand(args[1]).exp;
+                self.emit(assign(local, value));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Handles an operation that empties a local.
+    fn release(&mut self, Let { var, op, args, .. }: Let<'m>) -> bool {
+        let (Op::Release | Op::HandOver | Op::Move, &[Atom::Var(dead)]) = (op, args) else { return false };
+        let Place::Local(local) = self.places[dead] else { return op == Op::Release };
+        if self.uses.is_captured(dead) || op == Op::Release && self.is_awaited(local) {
+            return op == Op::Release;
+        }
+        if op == Op::Release {
+            match self.out.last_mut() {
+                Some(Stmt::Assign(targets, values)) if matches!(values[..], [Exp::Nil]) => {
+                    targets.push(Exp::Local(local))
+                }
+                _ => self.out.push(assign(Exp::Local(local), Exp::Nil)),
+            }
+            return true;
+        }
+        if op == Op::Move {
+            self.places[var] = Place::Local(local);
+            return true;
+        }
+        if self.is_awaited(local) {
+            self.flush();
+        }
+        self.out.push(assign(Exp::Local(local), Exp::Table { keyed: Vec::new(), items: vec![Exp::Local(local)] }));
+        self.define(var, Traits::ATOM.around(Order::Any, call_runtime(sym!("unbox"), vec![Exp::Local(local)])));
+        true
+    }
+}

@@ -1,0 +1,171 @@
+//! Who calls whom, and what follows: which functions can recurse without bound, and which may raise.
+//!
+//! All calls of unknown functions go to one node, which in turn calls every function that escapes. A *deep* function
+//! takes the count of frames below it as a last parameter. Only those on a cycle with a call that is not a tail call
+//! check the count, and enough others to break up long chains.
+
+use super::{Atom, Block, Call, CallKind, Exit, Fun, Label, Program, Stmt, Var, Visit, components};
+use crate::base::IdVec;
+
+/// Lua nests 200 protected calls, on two stacks together.
+const FRAMES_PER_HANDLER: u32 = 50;
+/// The most frames that may pile up between two checks.
+const MOST_UNCHECKED_FRAMES: u32 = 150;
+const UNKNOWN: usize = 0;
+
+#[derive(Clone, Default)]
+struct Node {
+    /// Each callee, and the frames that the call adds.
+    calls: Vec<(usize, u32)>,
+    library: bool,
+    loops: bool,
+    /// Library code in it, or that it calls, raises with no site.
+    raises: bool,
+    deep: bool,
+    checks: bool,
+    unchecked_frames: u32,
+    component: usize,
+}
+
+pub struct CallGraph {
+    positions: IdVec<Var, u32>,
+    nodes: Vec<Node>,
+    current: usize,
+    ret: Label,
+}
+
+impl CallGraph {
+    pub fn of(program: &Program<'_>) -> Self {
+        let mut graph = CallGraph {
+            positions: IdVec::filled(UNKNOWN as u32, program.store.vars.len()),
+            nodes: vec![Node { loops: true, ..Node::default() }],
+            current: UNKNOWN,
+            ret: program.main.ret,
+        };
+        graph.add(&program.main);
+        graph.enter(&program.main);
+        graph.solve();
+        graph
+    }
+
+    /// The frames that a call adds to the stack.
+    pub fn frames(call: &Call<'_>, is_tail: bool) -> u32 {
+        if call.kind == CallKind::Protected { FRAMES_PER_HANDLER } else { u32::from(!is_tail) }
+    }
+
+    fn node(&self, callee: Atom) -> Option<&Node> {
+        callee.var().map(|var| &self.nodes[self.positions[var] as usize])
+    }
+
+    pub fn is_deep(&self, callee: Atom) -> bool {
+        self.node(callee).is_some_and(|node| node.deep)
+    }
+
+    pub fn checks_depth(&self, function: Var) -> bool {
+        self.node(function.into()).is_some_and(|node| node.checks)
+    }
+
+    /// Whether a call may run for longer than its code is long.
+    pub fn may_run_long(&self, callee: Atom) -> bool {
+        self.node(callee).is_some_and(|node| node.loops)
+    }
+
+    /// Whether a known callee can lead back to the caller.
+    pub fn is_recursive_call(&self, caller: Var, callee: Atom) -> bool {
+        let component = |atom| self.node(atom).map(|node| node.component);
+        callee.var().is_some_and(|var| self.positions[var] as usize != UNKNOWN)
+            && component(caller.into()) == component(callee)
+    }
+
+    /// Whether the callee is library code that may raise.
+    pub fn blames_caller(&self, call: &Call<'_>) -> bool {
+        call.kind == CallKind::Runtime { pure: false }
+            || self.node(call.callee).is_some_and(|node| node.library && node.raises)
+    }
+
+    fn add(&mut self, fun: &Fun<'_>) {
+        self.positions[fun.var] = self.nodes.len() as u32;
+        self.nodes.push(Node { library: fun.library, ..Node::default() });
+    }
+
+    fn enter(&mut self, fun: &Fun<'_>) {
+        let outer = (self.current, self.ret);
+        (self.current, self.ret) = (self.positions[fun.var] as usize, fun.ret);
+        self.block(&fun.body);
+        (self.current, self.ret) = outer;
+    }
+
+    fn solve(&mut self) {
+        let edges: Vec<Vec<usize>> =
+            self.nodes.iter().map(|node| node.calls.iter().map(|call| call.0).collect()).collect();
+        for (number, members) in components(&edges).into_iter().enumerate() {
+            members.iter().for_each(|&member| self.nodes[member].component = number + 1);
+            let mut whole = Node::default();
+            for &member in &members {
+                let mut checks = false;
+                for &(callee, frames) in &self.nodes[member].calls {
+                    let callee = &self.nodes[callee];
+                    if callee.component == number + 1 {
+                        checks |= frames > 0;
+                        whole.loops = true;
+                    } else {
+                        let frames = callee.unchecked_frames + frames;
+                        checks |= frames > MOST_UNCHECKED_FRAMES;
+                        whole.unchecked_frames =
+                            whole.unchecked_frames.max(if frames > MOST_UNCHECKED_FRAMES { 0 } else { frames });
+                    }
+                    whole.deep |= callee.deep;
+                    whole.loops |= callee.loops;
+                    whole.raises |= callee.raises && callee.library;
+                }
+                self.nodes[member].checks = checks;
+                whole.deep |= checks;
+                whole.loops |= self.nodes[member].loops;
+                whole.raises |= self.nodes[member].raises;
+            }
+            for &member in &members {
+                let node = &mut self.nodes[member];
+                (node.deep, node.loops, node.raises) = (whole.deep, whole.loops, whole.raises);
+                node.unchecked_frames = whole.unchecked_frames;
+            }
+        }
+    }
+}
+
+impl<'m> Visit<'m> for CallGraph {
+    fn read(&mut self, var: Var) {
+        let escaping = self.positions[var] as usize;
+        if escaping != UNKNOWN {
+            self.nodes[UNKNOWN].calls.push((escaping, 0));
+        }
+    }
+
+    fn fun(&mut self, fun: &'m Fun<'m>) {
+        self.enter(fun);
+    }
+
+    fn block(&mut self, block: &Block<'m>) {
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            let node = &mut self.nodes[self.current];
+            match stmt {
+                Stmt::Call(call) => {
+                    let is_tail = index + 1 == block.stmts.len() && block.tail_call(self.ret).is_some();
+                    let callee = call.callee.var().map(|callee| self.positions[callee] as usize);
+                    node.calls.extend(callee.map(|callee| (callee, Self::frames(call, is_tail))));
+                    // An unknown callee may be library code too.
+                    node.raises |= call.kind == CallKind::Runtime { pure: false } || callee == Some(UNKNOWN);
+                    self.read_all(call.args);
+                    continue;
+                }
+                Stmt::Let(binding) => node.raises |= binding.op.effect().raises(),
+                Stmt::Funs(funs) => funs.iter().for_each(|fun| self.add(fun)),
+                Stmt::Join { .. } => {}
+            }
+            self.walk_stmt(stmt);
+        }
+        let node = &mut self.nodes[self.current];
+        node.loops |= matches!(block.exit, Exit::Loop(_));
+        node.raises |= matches!(block.exit, Exit::Raise(..));
+        self.walk_exit(&block.exit);
+    }
+}

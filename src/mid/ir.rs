@@ -1,0 +1,316 @@
+//! Terms. Every variable and label is bound once, and every variable holds one Lua value that is never `nil`.
+
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+
+use super::Op;
+use crate::base::{IdVec, Span, Symbol, define_id};
+
+define_id!(pub Var);
+define_id!(
+    /// A place to jump to: the end of a `Join`, the start of a `Loop`, or a function's caller.
+    pub Label
+);
+define_id!(
+    /// An interned string constant.
+    pub Text
+);
+define_id!(
+    /// A place in the user's code, to blame for an exception.
+    pub Site
+);
+
+pub struct Program<'m> {
+    pub store: Store<'m>,
+    pub main: Fun<'m>,
+}
+
+/// What a program's identifiers stand for.
+pub struct Store<'m> {
+    pub arena: &'m Bump,
+    pub vars: IdVec<Var, VarInfo>,
+    pub labels: IdVec<Label, ()>,
+    pub sites: IdVec<Site, Span>,
+    texts: IdVec<Text, &'m [u8]>,
+    text_ids: FxHashMap<&'m [u8], Text>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct VarInfo {
+    pub name: Option<Symbol>,
+    pub holds: Holds,
+}
+
+/// How much memory a variable can keep alive, as far as its type tells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Holds {
+    #[default]
+    Little,
+    Data,
+    /// Ever more: data that recurs through a mutable cell, as a lazy stream does.
+    Growing,
+}
+
+impl<'m> Store<'m> {
+    pub fn new(arena: &'m Bump) -> Self {
+        Self {
+            arena,
+            vars: IdVec::default(),
+            labels: IdVec::default(),
+            sites: IdVec::default(),
+            texts: IdVec::default(),
+            text_ids: FxHashMap::default(),
+        }
+    }
+
+    pub fn temp(&mut self) -> Var {
+        self.vars.push(VarInfo::default())
+    }
+
+    pub fn temps(&mut self, count: usize) -> &'m [Var] {
+        self.arena.alloc_slice_fill_with(count, |_| self.temp())
+    }
+
+    pub fn named(&mut self, name: Option<Symbol>) -> Var {
+        self.vars.push(VarInfo { name, holds: Holds::Little })
+    }
+
+    pub fn copy_of(&mut self, var: Var) -> Var {
+        self.vars.push(self.vars[var])
+    }
+
+    pub fn copies_of(&mut self, vars: &[Var]) -> &'m [Var] {
+        self.arena.alloc_slice_fill_iter(vars.iter().map(|&var| self.copy_of(var)))
+    }
+
+    pub fn label(&mut self) -> Label {
+        self.labels.push(())
+    }
+
+    pub fn string(&mut self, bytes: &[u8]) -> Atom {
+        if let Some(&text) = self.text_ids.get(bytes) {
+            return Atom::Text(text);
+        }
+        let bytes = self.slice(bytes);
+        let text = self.texts.push(bytes);
+        self.text_ids.insert(bytes, text);
+        Atom::Text(text)
+    }
+
+    pub fn bytes(&self, text: Text) -> &'m [u8] {
+        self.texts[text]
+    }
+
+    pub fn slice<T: Copy>(&self, items: &[T]) -> &'m [T] {
+        self.arena.alloc_slice_copy(items)
+    }
+
+    pub fn atoms(&self, vars: &[Var]) -> &'m [Atom] {
+        self.arena.alloc_slice_fill_iter(vars.iter().map(|&var| Atom::Var(var)))
+    }
+
+    pub fn jump(&self, label: Label, args: &[Atom]) -> Exit<'m> {
+        Exit::Jump(label, self.slice(args))
+    }
+
+    pub fn branch(&self, test: Atom, then: Block<'m>, otherwise: Block<'m>) -> Exit<'m> {
+        Exit::If(test, self.arena.alloc([then, otherwise]))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Atom {
+    Var(Var),
+    Int(i64),
+    /// The bits of a double.
+    Real(u64),
+    Bool(bool),
+    Text(Text),
+    /// A definition of the Lua runtime.
+    Runtime(Symbol),
+}
+
+impl Atom {
+    pub fn real(value: f64) -> Self {
+        Atom::Real(value.to_bits())
+    }
+
+    pub fn var(self) -> Option<Var> {
+        match self {
+            Atom::Var(var) => Some(var),
+            _ => None,
+        }
+    }
+
+    pub fn is_literal(self) -> bool {
+        !matches!(self, Atom::Var(_) | Atom::Runtime(_))
+    }
+}
+
+impl From<Var> for Atom {
+    fn from(var: Var) -> Self {
+        Atom::Var(var)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fun<'m> {
+    pub var: Var,
+    pub params: &'m [Var],
+    /// A jump to this label returns.
+    pub ret: Label,
+    pub results: u32,
+    /// Library code has no sites: its caller is to blame for what it raises.
+    pub library: bool,
+    pub body: Block<'m>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Block<'m> {
+    pub stmts: &'m [Stmt<'m>],
+    pub exit: Exit<'m>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Stmt<'m> {
+    Let(Let<'m>),
+    Call(Call<'m>),
+    /// Functions that may call each other.
+    Funs(&'m [Fun<'m>]),
+    /// Runs `body`. A jump to `label` in it binds `params` and goes on with the next statement.
+    Join {
+        label: Label,
+        params: &'m [Var],
+        body: &'m Block<'m>,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Let<'m> {
+    pub var: Var,
+    pub op: Op,
+    pub args: &'m [Atom],
+    pub site: Option<Site>,
+}
+
+/// It is a tail call if it ends its block, and the block returns exactly its results.
+#[derive(Clone, Copy, Debug)]
+pub struct Call<'m> {
+    pub results: &'m [Var],
+    pub kind: CallKind,
+    pub callee: Atom,
+    pub args: &'m [Atom],
+    pub site: Option<Site>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CallKind {
+    Plain,
+    /// Lua's `pcall`: the results are `true` and the callee's, or `false` and the exception. There are at least two.
+    Protected,
+    /// The callee is a function of the runtime, which never calls back.
+    Runtime {
+        pure: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Exit<'m> {
+    /// Never leaves its function.
+    Jump(Label, &'m [Atom]),
+    /// Takes the second block if the value is `false`, and the first for any other.
+    If(Atom, &'m [Block<'m>; 2]),
+    Switch(&'m Switch<'m>),
+    Loop(&'m Loop<'m>),
+    Raise(Atom, Option<Site>),
+}
+
+/// There is one block for each case, which are distinct integers or strings, and then one for the default.
+#[derive(Clone, Copy, Debug)]
+pub struct Switch<'m> {
+    pub scrutinee: Atom,
+    pub cases: &'m [Atom],
+    pub blocks: &'m [Block<'m>],
+}
+
+/// Binds `params` to `args` and runs `body`, where a jump to `label` starts it again.
+#[derive(Clone, Copy, Debug)]
+pub struct Loop<'m> {
+    pub label: Label,
+    pub params: &'m [Var],
+    pub args: &'m [Atom],
+    pub body: Block<'m>,
+    /// 1 or -1 if the loop is counted, else 0. Then every jump adds this to the first parameter, and the body is a
+    /// `LessEq` between that and a fixed limit, and an `If` on it whose second block does not repeat.
+    pub step: i8,
+}
+
+impl<'m> Block<'m> {
+    pub fn of(exit: Exit<'m>) -> Self {
+        Block { stmts: &[], exit }
+    }
+
+    /// The statements from `start` on, and the exit.
+    pub fn from(&self, start: usize) -> Self {
+        Block { stmts: &self.stmts[start..], exit: self.exit }
+    }
+
+    /// The label that the block jumps to, if it does nothing but pass it `vars`.
+    pub fn passes_on(&self, vars: &[Var]) -> Option<Label> {
+        match self.exit {
+            Exit::Jump(label, args)
+                if self.stmts.is_empty() && args.iter().copied().eq(vars.iter().map(|&var| Atom::Var(var))) =>
+            {
+                Some(label)
+            }
+            _ => None,
+        }
+    }
+
+    /// The call that ends the block, if it is a tail call of the function that returns by `ret`.
+    pub fn tail_call(&self, ret: Label) -> Option<&'m Call<'m>> {
+        match self.stmts.last()? {
+            Stmt::Call(call) if call.kind != CallKind::Protected => {
+                (Block::of(self.exit).passes_on(call.results) == Some(ret)).then_some(call)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl<'m> Exit<'m> {
+    /// The blocks directly inside.
+    pub fn blocks(&self) -> &'m [Block<'m>] {
+        match *self {
+            Exit::If(_, blocks) => blocks,
+            Exit::Switch(switch) => switch.blocks,
+            Exit::Loop(looped) => std::slice::from_ref(&looped.body),
+            Exit::Jump(..) | Exit::Raise(..) => &[],
+        }
+    }
+
+    /// The atoms that it uses itself.
+    pub fn atoms(&self) -> &[Atom] {
+        match self {
+            Exit::Jump(_, args) => args,
+            Exit::Loop(looped) => looped.args,
+            Exit::Switch(switch) => std::slice::from_ref(&switch.scrutinee),
+            Exit::If(atom, _) | Exit::Raise(atom, _) => std::slice::from_ref(atom),
+        }
+    }
+
+    /// The same exit with other atoms and blocks, as many as `atoms` and `blocks` gave.
+    pub fn with(&self, store: &Store<'m>, atoms: &[Atom], blocks: &[Block<'m>]) -> Self {
+        match *self {
+            Exit::Jump(label, _) => store.jump(label, atoms),
+            Exit::If(..) => store.branch(atoms[0], blocks[0], blocks[1]),
+            Exit::Switch(&switch) => {
+                Exit::Switch(store.arena.alloc(Switch { scrutinee: atoms[0], blocks: store.slice(blocks), ..switch }))
+            }
+            Exit::Loop(&looped) => {
+                Exit::Loop(store.arena.alloc(Loop { args: store.slice(atoms), body: blocks[0], ..looped }))
+            }
+            Exit::Raise(_, site) => Exit::Raise(atoms[0], site),
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! The middle language: untyped A-normal form with join points, loops, and multiple arguments and results.
+
+mod build;
+mod call_graph;
+mod check;
+mod graph;
+mod ir;
+mod op;
+mod print;
+mod rewrite;
+mod uses;
+mod walk;
+
+pub use build::{Builder, Emit};
+pub use call_graph::CallGraph;
+pub use check::check;
+pub use graph::{components, recursive_groups};
+pub use ir::*;
+pub use op::{Effect, Element, Failure, Op};
+pub use print::print;
+pub use rewrite::Rewrite;
+pub use uses::Uses;
+pub use walk::Visit;

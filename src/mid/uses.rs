@@ -1,0 +1,133 @@
+//! How each variable is used, as far as that decides where it can live.
+
+use super::{Block, CallKind, Exit, Fun, Label, Op, Program, Stmt, Var, Visit};
+use crate::base::IdVec;
+
+#[derive(Clone, Copy, Default)]
+struct Use {
+    /// A use in a loop or a function that the variable is bound outside of counts as two.
+    count: u32,
+    functions: u32,
+    repetitions: u32,
+    calls: u32,
+    captured: bool,
+    /// A use is in an inner loop or function, or after a call.
+    distant: bool,
+    /// Used other than as the cell of a load or a store.
+    escapes: bool,
+}
+
+pub struct Uses {
+    vars: IdVec<Var, Use>,
+    counted_loops: IdVec<Label, bool>,
+    /// How many functions, and how many functions and loops, are open.
+    functions: u32,
+    repetitions: u32,
+    /// The most calls on any path to this point.
+    calls: u32,
+}
+
+impl Uses {
+    pub fn of(program: &Program<'_>) -> Self {
+        let mut uses = Uses {
+            vars: IdVec::filled(Use::default(), program.store.vars.len()),
+            counted_loops: IdVec::filled(false, program.store.labels.len()),
+            functions: 0,
+            repetitions: 0,
+            calls: 0,
+        };
+        uses.walk_fun(&program.main);
+        uses
+    }
+
+    pub fn is_unused(&self, var: Var) -> bool {
+        self.vars[var].count == 0
+    }
+
+    pub fn is_single(&self, var: Var) -> bool {
+        self.vars[var].count == 1
+    }
+
+    pub fn is_captured(&self, var: Var) -> bool {
+        self.vars[var].captured
+    }
+
+    pub fn is_distant(&self, var: Var) -> bool {
+        self.vars[var].distant
+    }
+
+    pub fn escapes(&self, var: Var) -> bool {
+        self.vars[var].escapes
+    }
+}
+
+impl<'m> Visit<'m> for Uses {
+    fn bind(&mut self, var: Var) {
+        self.vars[var] =
+            Use { functions: self.functions, repetitions: self.repetitions, calls: self.calls, ..Use::default() };
+    }
+
+    fn read(&mut self, var: Var) {
+        let used = &mut self.vars[var];
+        used.count += if self.repetitions > used.repetitions { 2 } else { 1 };
+        used.captured |= self.functions > used.functions;
+        used.distant |= self.repetitions > used.repetitions || self.calls > used.calls;
+        used.escapes = true;
+    }
+
+    fn fun(&mut self, fun: &'m Fun<'m>) {
+        (self.functions, self.repetitions) = (self.functions + 1, self.repetitions + 1);
+        let calls = self.calls;
+        self.walk_fun(fun);
+        self.calls = calls;
+        (self.functions, self.repetitions) = (self.functions - 1, self.repetitions - 1);
+    }
+
+    fn stmt(&mut self, stmt: &'m Stmt<'m>) {
+        match *stmt {
+            Stmt::Let(binding) if binding.op == Op::Release => {}
+            Stmt::Let(binding)
+                if matches!(binding.op, Op::Load(_) | Op::Store(_))
+                    && let Some(cell) = binding.args[0].var() =>
+            {
+                let escaped = self.escapes(cell);
+                self.read(cell);
+                self.vars[cell].escapes = escaped;
+                self.read_all(&binding.args[1..]);
+                self.bind(binding.var);
+            }
+            Stmt::Call(call) if !matches!(call.kind, CallKind::Runtime { .. }) => {
+                self.read_all(&[call.callee]);
+                self.read_all(call.args);
+                self.calls += 1;
+                self.bind_all(call.results);
+            }
+            _ => self.walk_stmt(stmt),
+        }
+    }
+
+    fn exit(&mut self, exit: &Exit<'m>) {
+        match *exit {
+            // Lua's `for` does the counting.
+            Exit::Jump(label, args) if self.counted_loops[label] => self.read_all(&args[1..]),
+            Exit::Loop(looped) => {
+                self.counted_loops[looped.label] = looped.step != 0;
+                self.read_all(looped.args);
+                self.repetitions += 1;
+                self.bind_all(looped.params);
+                self.block(&looped.body);
+                self.repetitions -= 1;
+            }
+            _ => {
+                self.read_all(exit.atoms());
+                let before = self.calls;
+                let after = |block: &Block<'m>| {
+                    self.calls = before;
+                    self.block(block);
+                    self.calls
+                };
+                self.calls = exit.blocks().iter().map(after).max().unwrap_or(before);
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The optimiser: passes over the middle language, and the one list that orders them.
+
+mod census;
+mod lift;
+mod loops;
+mod range;
+mod simplify;
+mod sink;
+mod space;
+mod static_args;
+
+use crate::mid::Program;
+
+pub struct Pass {
+    pub name: &'static str,
+    /// `-O0` runs only the passes that are required.
+    pub required: bool,
+    pub run: fn(Program<'_>) -> Program<'_>,
+}
+
+const fn optional(name: &'static str, run: fn(Program<'_>) -> Program<'_>) -> Pass {
+    Pass { name, required: false, run }
+}
+
+pub const PASSES: &[Pass] = &[
+    optional("simplify", simplify::run),
+    // Again, now that the uses which inlining removed no longer count.
+    optional("simplify", simplify::run),
+    optional("simplify", simplify::run_last),
+    // After the last simplification, which would undo the form of its counted loops.
+    optional("ranges", range::run),
+    // After inlining, which removes closures for nothing.
+    optional("lift", lift::run),
+    optional("sink", sink::run),
+    // Last, since it marks where each variable dies.
+    Pass { name: "release", required: true, run: space::run },
+];

@@ -1,0 +1,165 @@
+//! The last walk, which puts the ranges to use.
+
+use super::interval::Interval;
+use super::{Definition, Ranges};
+use crate::mid::{Atom, Block, Builder, Emit, Exit, Failure, Fun, Let, Op, Rewrite, Site, Stmt};
+
+impl<'m> Emit<'m> for Ranges<'m> {
+    fn builder(&mut self) -> &mut Builder<'m> {
+        &mut self.out
+    }
+}
+
+impl<'m> Rewrite<'m> for Ranges<'m> {
+    fn rewrite_atom(&mut self, atom: Atom) -> Atom {
+        match atom.var().map(|var| self.vars[var].definition) {
+            Some(Definition::Same(&same)) => same,
+            _ => atom,
+        }
+    }
+
+    fn rewrite_fun(&mut self, fun: &'m Fun<'m>) -> Fun<'m> {
+        self.enter(fun);
+        Fun { body: self.rewrite(&fun.body), ..*fun }
+    }
+
+    fn rewrite(&mut self, block: &Block<'m>) -> Block<'m> {
+        self.scoped(|this| Emit::block(this, |this| this.rewrite_contents(block)))
+    }
+
+    fn rewrite_stmt(&mut self, stmt: &'m Stmt<'m>) {
+        match stmt {
+            Stmt::Let(binding) => {
+                let args = self.rewrite_atoms(binding.args);
+                let binding = &*self.out.store.arena.alloc(Let { args, ..*binding });
+                let same = self.cheapen(binding);
+                self.evaluate(binding);
+                if let Some(same) = same {
+                    self.vars[binding.var].definition = Definition::Same(self.out.store.arena.alloc(same));
+                }
+                return;
+            }
+            Stmt::Call(call) => self.receive_results(call),
+            Stmt::Join { params, .. } => self.assume_inflows(params),
+            Stmt::Funs(_) => {}
+        }
+        self.copy_stmt(stmt);
+    }
+
+    fn rewrite_exit(&mut self, exit: Exit<'m>) -> Exit<'m> {
+        let atoms: smallvec::SmallVec<[Atom; 4]> = exit.atoms().iter().map(|&atom| self.rewrite_atom(atom)).collect();
+        match (exit, atoms.first()) {
+            (Exit::If(_, blocks), Some(&Atom::Bool(truth))) => {
+                return self.rewrite_contents(&blocks[usize::from(!truth)]);
+            }
+            (Exit::Loop(looped), _) => self.assume_inflows(looped.params),
+            _ => {}
+        }
+        let branch = |(position, block)| {
+            self.scoped(|this| {
+                this.take_branch(&exit, position);
+                this.rewrite(block)
+            })
+        };
+        let blocks: smallvec::SmallVec<[Block<'m>; 4]> = exit.blocks().iter().enumerate().map(branch).collect();
+        match exit.with(&self.out.store, &atoms, &blocks) {
+            Exit::Loop(looped) => Exit::Loop(self.as_counted(looped).unwrap_or(looped)),
+            exit => exit,
+        }
+    }
+}
+
+impl<'m> Ranges<'m> {
+    /// Emits the cheapest form of an operation, or gives the atom that it equals.
+    fn cheapen(&mut self, binding: &Let<'m>) -> Option<Atom> {
+        let &[left, right, ..] = binding.args else {
+            self.push(Stmt::Let(*binding));
+            return None;
+        };
+        let (a, b, exact) = (self.range(left), self.range(right), self.exact_result(binding));
+        let constant = if let Atom::Int(value) = right { Some(i128::from(value)) } else { None };
+        let naturals = a.is_natural() && b.is_natural();
+        let (op, args) = match (binding.op, constant) {
+            (Op::Check(failure), _) => {
+                self.check(failure, left, b.join(self.range(binding.args[2])), binding.site);
+                return Some(Atom::Bool(false));
+            }
+            (Op::Less, _) if a.high < b.low || a.low >= b.high => return Some(Atom::Bool(a.high < b.low)),
+            (Op::LessEq, _) if a.high <= b.low || a.low > b.high => return Some(Atom::Bool(a.high <= b.low)),
+            (Op::And, Some(mask)) if mask & (mask + 1) == 0 && a.is_within(Interval::new(0, mask)) => {
+                return Some(left);
+            }
+
+            (op @ (Op::AddChecked | Op::SubChecked | Op::MulChecked), _) => {
+                let (unchecked, natural) = match op {
+                    Op::AddChecked => (Op::Add, Op::AddNatural),
+                    Op::SubChecked => (Op::Sub, Op::SubNatural),
+                    _ => (Op::Mul, Op::MulNaturals),
+                };
+                match (constant, left) {
+                    _ if exact.fits() => (unchecked, [left, right]),
+                    (Some(constant), _) => {
+                        self.check(Failure::Overflow, left, safe_operands(op, constant), binding.site);
+                        (unchecked, [left, right])
+                    }
+                    (_, Atom::Int(first)) if op == Op::SubChecked => {
+                        let safe = Interval::exact_result(Op::Sub, Interval::exactly(first), Interval::ANY);
+                        self.check(Failure::Overflow, right, safe, binding.site);
+                        (unchecked, [left, right])
+                    }
+                    _ if op == Op::MulChecked && left == right => {
+                        let root = i128::from(i64::MAX.isqrt());
+                        self.check(Failure::Overflow, left, Interval::new(-root, root), binding.site);
+                        (unchecked, [left, right])
+                    }
+                    _ if naturals || b.is_natural() && op != Op::MulChecked => (natural, [left, right]),
+                    _ if a.is_natural() && op == Op::AddChecked => (natural, [right, left]),
+                    _ => (op, [left, right]),
+                }
+            }
+
+            (Op::Mod, Some(divisor)) | (Op::RemChecked, Some(divisor))
+                if divisor > 0 && divisor.count_ones() == 1 && (naturals || binding.op == Op::Mod) =>
+            {
+                (Op::And, [left, Atom::Int(divisor as i64 - 1)])
+            }
+            (Op::Div | Op::QuotChecked, Some(divisor)) if naturals && divisor.count_ones() == 1 => {
+                (Op::ShiftRight, [left, Atom::Int(divisor.trailing_zeros().into())])
+            }
+            (Op::DivChecked, _) if b.low > 0 => (Op::Div, [left, right]),
+            (Op::ModChecked, _) if !b.contains(0) => (Op::Mod, [left, right]),
+            (Op::QuotChecked, _) if naturals => (if b.low > 0 { Op::Div } else { Op::DivChecked }, [left, right]),
+            (Op::RemChecked, _) if naturals => (if b.low > 0 { Op::Mod } else { Op::ModChecked }, [left, right]),
+            _ => {
+                self.push(Stmt::Let(*binding));
+                return None;
+            }
+        };
+        let args = self.store().slice(&args);
+        self.push(Stmt::Let(Let { op, args, ..*binding }));
+        None
+    }
+
+    /// Emits a check of those limits that the value is not known to keep.
+    fn check(&mut self, failure: Failure, value: Atom, limits: Interval, site: Option<Site>) {
+        let range = self.range(value);
+        if !range.is_within(limits) {
+            let low = if range.low < limits.low { limits.low as i64 } else { i64::MIN };
+            let high = if range.high > limits.high { limits.high as i64 } else { i64::MAX };
+            self.op_at(Op::Check(failure), &[value, Atom::Int(low), Atom::Int(high)], site);
+            self.narrow(value, limits);
+        }
+    }
+}
+
+/// The first operands for which an operation with this second one does not overflow.
+fn safe_operands(op: Op, constant: i128) -> Interval {
+    let Interval { low, high } = Interval::ANY;
+    match op {
+        Op::AddChecked => Interval::new(low - constant, high - constant),
+        Op::SubChecked => Interval::new(low + constant, high + constant),
+        // Division rounds towards zero, and so inwards.
+        _ if constant > 0 => Interval::new(low / constant, high / constant),
+        _ => Interval::new(high / constant, low / constant),
+    }
+}

@@ -1,0 +1,90 @@
+//! Definitions of functions: splitting groups, and finishing each function before its callers see it.
+
+use super::{Context, Definition, Simplifier};
+use crate::mid::{Emit, Fun, Stmt, Var, recursive_groups};
+use crate::opt::loops;
+
+/// A simplified function, which calls may copy.
+#[derive(Clone, Copy)]
+pub struct Unfolding<'m> {
+    pub fun: &'m Fun<'m>,
+    pub size: u32,
+    pub recursive: bool,
+    pub called_once: bool,
+    /// It is being copied now, and so must not be copied again inside itself.
+    pub active: bool,
+}
+
+/// The most times that a function at top level is simplified in one run.
+const MOST_ROUNDS: u32 = 8;
+
+impl<'m> Simplifier<'m> {
+    pub(super) fn functions(&mut self, funs: &'m [Fun<'m>]) {
+        if let [only] = funs {
+            return self.component(&[only]);
+        }
+        let live: Vec<&'m Fun<'m>> = funs.iter().filter(|fun| self.census.is_used(fun.var)).collect();
+        recursive_groups(&live).iter().for_each(|group| self.component(group));
+    }
+
+    fn component(&mut self, funs: &[&'m Fun<'m>]) {
+        let mut staying = smallvec::SmallVec::<[(&'m Fun<'m>, Var); 2]>::new();
+        for &fun in funs {
+            let (usage, var) = (self.census.of(fun.var), self.bind(fun.var));
+            // At top level a function costs nothing to make, so its call decides whether to inline it.
+            let moves = usage.count.is_one_call() && !usage.recursive && (self.context.repeats || funs.len() > 1);
+            self.vars[var].definition = if moves { Definition::Moving(fun) } else { Definition::Function };
+            if !moves {
+                staying.push((fun, var));
+            }
+        }
+        let &[(fun, var)] = &staying[..] else {
+            let funs: Vec<Fun<'m>> = staying.iter().map(|&(fun, var)| self.finish_function(fun, var).0).collect();
+            if !funs.is_empty() {
+                let funs = self.store().slice(&funs);
+                self.push(Stmt::Funs(funs));
+            }
+            return;
+        };
+        let called_once = self.census.of(fun.var).count.is_one_call();
+        let (fun, size, recursive) = self.finish_function(fun, var);
+        let fun = &*self.out.store.arena.alloc(fun);
+        if called_once && !recursive && self.context.repeats {
+            self.vars[var].definition = Definition::Moving(fun);
+            return;
+        }
+        self.vars[var].definition = Definition::Unfolding(self.unfoldings.len());
+        self.unfoldings.push(Unfolding { fun, size, recursive, called_once, active: false });
+        self.push(Stmt::Funs(std::slice::from_ref(fun)));
+    }
+
+    /// The simplified function, with a census, its size, and whether it uses itself.
+    fn finish_function(&mut self, fun: &Fun<'m>, var: Var) -> (Fun<'m>, u32, bool) {
+        let (outer, mark) = (self.context, self.facts.mark());
+        let (mut fun, mut rounds) = (*fun, if outer.repeats { 1 } else { MOST_ROUNDS });
+        let first_progress = self.progress;
+        // A closure made by inlined library code outlives the call, but is still that caller's.
+        let site = outer.site.filter(|_| fun.library);
+        self.context = Context { repeats: true, growth: 0, site, ..outer };
+        self.facts.enter_function();
+        let result = loop {
+            let before = self.progress;
+            fun = self.function_body(&fun, var);
+            let (size, recursive) = self.census.take(&fun, &self.out.store);
+            rounds -= 1;
+            if recursive && let Some(looping) = loops::introduce(&fun, &mut self.out) {
+                self.progress += 1;
+                (fun, rounds) = (looping, rounds.max(1));
+                self.census.take(&fun, &self.out.store);
+            } else if rounds == 0 || self.progress == before {
+                break (fun, size, recursive);
+            }
+        };
+        self.facts.restore(mark);
+        self.context = outer;
+        if !outer.repeats {
+            self.progress = first_progress;
+        }
+        result
+    }
+}

@@ -1,0 +1,237 @@
+//! The simplifier: one walk that inlines, folds constants, shares common subexpressions and drops dead code.
+//!
+//! It reads a program with a census of its variables, and writes a new one. A variable keeps its identity the first
+//! time that the walk binds it, and is renamed each time after, so code is copied simply by walking it again.
+//! The design follows Peyton Jones and Marlow, *Secrets of the Glasgow Haskell Compiler inliner*, and for join
+//! points Maurer et al., *Compiling without continuations*.
+
+mod facts;
+mod functions;
+mod inline;
+mod joins;
+mod ops;
+
+use facts::Facts;
+use functions::Unfolding;
+use joins::Target;
+
+use super::census::Census;
+use crate::base::IdVec;
+use crate::mid::{Atom, Block, Builder, Emit, Exit, Fun, Label, Op, Program, Site, Stmt, Switch, Var};
+
+pub fn run(program: Program<'_>) -> Program<'_> {
+    simplify(program, false)
+}
+
+/// Also erases `Present` and `Payload`, which have done their work.
+pub fn run_last(program: Program<'_>) -> Program<'_> {
+    simplify(program, true)
+}
+
+fn simplify(program: Program<'_>, last: bool) -> Program<'_> {
+    let mut simplifier = Simplifier {
+        last,
+        out: Builder::new(program.store),
+        census: Census::default(),
+        vars: IdVec::default(),
+        targets: IdVec::default(),
+        unfoldings: Vec::new(),
+        facts: Facts::default(),
+        context: Context::default(),
+        progress: 0,
+    };
+    simplifier.census.take(&program.main, &simplifier.out.store);
+    let main = simplifier.function_body(&program.main, program.main.var);
+    Program { store: simplifier.out.store, main }
+}
+
+struct Simplifier<'m> {
+    out: Builder<'m>,
+    census: Census<'m>,
+    vars: IdVec<Var, VarState<'m>>,
+    targets: IdVec<Label, joins::LabelState<'m>>,
+    unfoldings: Vec<Unfolding<'m>>,
+    facts: Facts,
+    context: Context,
+    /// Counts the changes that may make others possible.
+    progress: u32,
+    last: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct VarState<'m> {
+    /// What the variable of the input stands for in the output.
+    replacement: Option<Atom>,
+    /// It has been bound in the output, as `definition`.
+    bound: bool,
+    definition: Definition<'m>,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Definition<'m> {
+    #[default]
+    Unknown,
+    Op(Op, &'m [Atom]),
+    /// A function that is not to be copied.
+    Function,
+    /// A position in `unfoldings`.
+    Unfolding(usize),
+    /// A function that has not been written out, since it moves to its one call.
+    Moving(&'m Fun<'m>),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Context {
+    /// The code is in a function or a loop.
+    repeats: bool,
+    inline_depth: u32,
+    /// The size of what has been inlined into this function.
+    growth: u32,
+    /// The call that is to blame for the library code being inlined.
+    site: Option<Site>,
+}
+
+impl<'m> Emit<'m> for Simplifier<'m> {
+    fn builder(&mut self) -> &mut Builder<'m> {
+        &mut self.out
+    }
+}
+
+impl<'m> Simplifier<'m> {
+    fn atom(&self, atom: Atom) -> Atom {
+        let Atom::Var(var) = atom else { return atom };
+        self.facts.refine(self.vars.get(var).and_then(|state| state.replacement).unwrap_or(atom))
+    }
+
+    fn atoms(&self, atoms: &[Atom]) -> &'m [Atom] {
+        self.out.store.arena.alloc_slice_fill_iter(atoms.iter().map(|&atom| self.atom(atom)))
+    }
+
+    fn definition(&self, atom: Atom) -> Definition<'m> {
+        atom.var().and_then(|var| self.vars.get(var)).map_or(Definition::Unknown, |state| state.definition)
+    }
+
+    fn replace(&mut self, var: Var, atom: Atom) {
+        self.vars.grow_to(var).replacement = Some(atom);
+        if let Atom::Var(other) = atom {
+            let info = self.out.store.vars[var];
+            let other = &mut self.out.store.vars[other];
+            other.name = other.name.or(info.name);
+            other.holds = other.holds.max(info.holds);
+        }
+    }
+
+    fn replace_all(&mut self, vars: &[Var], atoms: &[Atom]) {
+        vars.iter().zip(atoms).for_each(|(&var, &atom)| self.replace(var, atom));
+    }
+
+    fn bind(&mut self, var: Var) -> Var {
+        let new = if self.vars.grow_to(var).bound { self.out.store.copy_of(var) } else { var };
+        *self.vars.grow_to(new) = VarState { replacement: None, bound: true, definition: Definition::Unknown };
+        self.vars[var].replacement = Some(new.into());
+        new
+    }
+
+    fn bind_all(&mut self, vars: &[Var]) -> &'m [Var] {
+        let arena = self.out.store.arena;
+        arena.alloc_slice_fill_iter(vars.iter().map(|&var| self.bind(var)))
+    }
+
+    /// A block of its own, whose facts end with it.
+    fn scoped(&mut self, fill: impl FnOnce(&mut Self) -> Exit<'m>) -> Block<'m> {
+        let mark = self.facts.mark();
+        let block = self.block(fill);
+        self.facts.restore(mark);
+        block
+    }
+
+    /// Adds a block's statements to the one being built, and gives its exit.
+    fn walk(&mut self, block: Block<'m>) -> Exit<'m> {
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            if self.census.is_dead(stmt) {
+                continue;
+            }
+            let finished = match *stmt {
+                Stmt::Let(binding) => {
+                    self.binding(binding);
+                    None
+                }
+                Stmt::Funs(funs) => {
+                    self.functions(funs);
+                    None
+                }
+                Stmt::Call(call) => self.call_or_inline(call, block.from(index + 1)),
+                Stmt::Join { label, params, body } => self.join_point(label, params, *body, block.from(index + 1)),
+            };
+            if let Some(exit) = finished {
+                return exit;
+            }
+        }
+        match block.exit {
+            Exit::Jump(label, args) => self.jump_to(label, self.atoms(args)),
+            Exit::If(test, blocks) => self.conditional(self.atom(test), *blocks),
+            Exit::Switch(switch) => self.switch(switch),
+            Exit::Loop(looped) => self.repeat(looped),
+            Exit::Raise(exn, site) => Exit::Raise(self.atom(exn), site.or(self.context.site)),
+        }
+    }
+
+    fn conditional(&mut self, test: Atom, [then, otherwise]: [Block<'m>; 2]) -> Exit<'m> {
+        if let Some(truth) = self.truth(test) {
+            self.progress += 1;
+            return self.walk(if truth { then } else { otherwise });
+        }
+        if let Definition::Op(Op::Not, &[negated]) = self.definition(test) {
+            return self.conditional(self.facts.refine(negated), [otherwise, then]);
+        }
+        let [then, otherwise] = [(then, true), (otherwise, false)].map(|(block, truth)| {
+            self.scoped(|this| {
+                this.assume(test, truth);
+                this.walk(block)
+            })
+        });
+        self.merge_branches(test, then, otherwise).unwrap_or_else(|| self.store().branch(test, then, otherwise))
+    }
+
+    /// One jump in place of a choice between two that are the same, or that pass on the truth of the test.
+    fn merge_branches(&mut self, test: Atom, then: Block<'m>, otherwise: Block<'m>) -> Option<Exit<'m>> {
+        let (Exit::Jump(label, yes), Exit::Jump(other, no)) = (then.exit, otherwise.exit) else { return None };
+        if label != other || !then.stmts.is_empty() || !otherwise.stmts.is_empty() {
+            return None;
+        }
+        let value = match (yes, no) {
+            _ if yes == no => None,
+            ([Atom::Bool(true)], [Atom::Bool(false)]) if self.is_boolean(test) => Some(test),
+            ([Atom::Bool(false)], [Atom::Bool(true)]) => Some(self.operation(None, Op::Not, &[test], None)),
+            _ => return None,
+        };
+        self.targets[label].jumps -= 1;
+        Some(value.map_or(then.exit, |value| self.jump(label, &[value])))
+    }
+
+    fn switch(&mut self, switch: &Switch<'m>) -> Exit<'m> {
+        let scrutinee = self.atom(switch.scrutinee);
+        if scrutinee.is_literal() || switch.cases.is_empty() {
+            let chosen = switch.cases.iter().position(|&case| case == scrutinee).unwrap_or(switch.cases.len());
+            self.progress += 1;
+            return self.walk(switch.blocks[chosen]);
+        }
+        let blocks = self.out.store.arena.alloc_slice_fill_with(switch.blocks.len(), |index| {
+            self.scoped(|this| {
+                if let Some(&case) = switch.cases.get(index) {
+                    this.facts.equate(scrutinee, case);
+                }
+                this.walk(switch.blocks[index])
+            })
+        });
+        Exit::Switch(self.out.store.arena.alloc(Switch { scrutinee, cases: switch.cases, blocks }))
+    }
+
+    /// `fun`, simplified once, under the name `var`.
+    fn function_body(&mut self, fun: &Fun<'m>, var: Var) -> Fun<'m> {
+        let params = self.bind_all(fun.params);
+        let ret = self.open_label(fun.ret, Target::Return);
+        let body = self.scoped(|this| this.walk(fun.body));
+        Fun { var, params, ret, body, ..*fun }
+    }
+}

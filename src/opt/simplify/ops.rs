@@ -1,0 +1,162 @@
+//! Operations: folding them with what is known of their operands' definitions.
+
+use super::{Definition, Simplifier};
+use crate::base::BuiltinExn;
+use crate::mid::{Atom, Effect, Emit, Let, Op, Site, Stmt, Var};
+
+fn is_comparison(op: Op) -> bool {
+    matches!(op, Op::Less | Op::LessEq | Op::Before | Op::BeforeEq | Op::Equal | Op::Not)
+}
+
+impl<'m> Simplifier<'m> {
+    pub(super) fn binding(&mut self, binding: Let<'m>) {
+        let args: smallvec::SmallVec<[Atom; 4]> = binding.args.iter().map(|&arg| self.atom(arg)).collect();
+        let result = self.operation(Some(binding.var), binding.op, &args, binding.site.or(self.context.site));
+        self.replace(binding.var, result);
+    }
+
+    /// The result of an operation on atoms of the output, which is emitted as `var` only if it must be.
+    pub(super) fn operation(&mut self, var: Option<Var>, op: Op, args: &[Atom], site: Option<Site>) -> Atom {
+        if let Some(result) = op.fold(args, self.store()).or_else(|| self.rewrite(var, op, args, site)) {
+            return self.facts.refine(result);
+        }
+        // Lua compares again faster than it keeps a boolean.
+        if let Some(result) = self.facts.computed(op, args).filter(|result| !is_comparison(op) || result.is_literal()) {
+            return result;
+        }
+        let var = var.unwrap_or_else(|| self.store().temp());
+        let (var, args) = (self.bind(var), self.store().slice(args));
+        self.push(Stmt::Let(Let { var, op, args, site: site.filter(|_| op.effect().raises()) }));
+        self.vars[var].definition = Definition::Op(op, args);
+        if op.effect() == Effect::Writes {
+            self.facts.forget_memory();
+        }
+        match op {
+            Op::Store(position) => self.facts.record(Op::Load(position), &args[..1], args[1]),
+            Op::ArrayGetChecked(element) => self.facts.record(Op::CheckIndex(element), args, Atom::Bool(false)),
+            _ => {}
+        }
+        self.facts.record(op, args, var.into());
+        var.into()
+    }
+
+    fn operands(&self, atom: Atom, wanted: Op) -> Option<&'m [Atom]> {
+        match self.definition(atom) {
+            Definition::Op(op, args) if op == wanted => Some(args),
+            _ => None,
+        }
+    }
+
+    fn rewrite(&mut self, var: Option<Var>, op: Op, args: &[Atom], site: Option<Site>) -> Option<Atom> {
+        use Atom::{Bool, Int};
+        let (op, args): (Op, &[Atom]) = match (op, args) {
+            (Op::Present | Op::Payload, &[value]) if self.last => return Some(value),
+            (Op::Field(0), &[exn]) if self.is_exception_constructor(exn) => return Some(exn),
+            (Op::Field(position), &[record]) => {
+                return self.operands(record, Op::Record)?.get(position as usize).copied();
+            }
+            (Op::Length, &[vector]) => return Some(Int(self.operands(vector, Op::VectorOf)?.len() as i64)),
+            (Op::Payload, &[value]) if let Some(payload) = self.operands(value, Op::Present) => {
+                return Some(payload[0]);
+            }
+            (Op::Present, &[value]) => return Some(self.operands(value, Op::Payload)?[0]),
+            (Op::Not, &[value]) => match self.definition(value) {
+                Definition::Op(Op::Less, &[a, b]) => (Op::LessEq, &[b, a]),
+                Definition::Op(Op::LessEq, &[a, b]) => (Op::Less, &[b, a]),
+                Definition::Op(Op::Not, &[inner]) if self.is_boolean(inner) => return Some(inner),
+                _ => return self.truth(value).map(|truth| Bool(!truth)),
+            },
+
+            (Op::Equal, &[value, Bool(true)] | &[Bool(true), value]) => return Some(value),
+            (Op::Equal, &[value, Bool(false)] | &[Bool(false), value]) => (Op::Not, &[value]),
+            (Op::Equal, &[a, b]) if self.is_exception_constructor(a) && self.is_exception_constructor(b) => {
+                return Some(Bool(a == b));
+            }
+            (Op::Equal, &[a, b] | &[b, a]) if let Some(payload) = self.operands(a, Op::Present) => {
+                (op, &[payload[0], b])
+            }
+
+            (Op::DivChecked, &[_, Int(divisor)]) if divisor != 0 && divisor != -1 => (Op::Div, args),
+            (Op::ModChecked, &[_, Int(divisor)]) if divisor != 0 => (Op::Mod, args),
+            (Op::ArrayGetChecked(element), _) => {
+                self.facts.computed(Op::CheckIndex(element), args)?;
+                return self.facts.computed(op, args).or_else(|| Some(self.operation(var, Op::ArrayGet, args, None)));
+            }
+            (
+                Op::Add | Op::AddChecked | Op::Mul | Op::MulChecked | Op::And | Op::Or | Op::Xor | Op::Equal,
+                &[constant, other @ Atom::Var(_)],
+            ) if constant.is_literal() => (op, &[other, constant]),
+            (Op::Add, &[sum, Int(second)]) => match self.definition(sum) {
+                Definition::Op(Op::Add | Op::AddChecked, &[base, Int(first)]) => {
+                    (op, &[base, Int(first.wrapping_add(second))])
+                }
+                Definition::Op(Op::Sub | Op::SubChecked, &[base, Int(first)]) => {
+                    (op, &[base, Int(second.wrapping_sub(first))])
+                }
+                _ => return None,
+            },
+            (Op::And, &[value, Int(mask)]) => return self.masked(var, value, mask),
+            _ => return None,
+        };
+        Some(self.operation(var, op, args, site))
+    }
+
+    /// High bits never reach the low ones in these operations, so a chain of them needs only its last mask.
+    fn masked(&mut self, var: Option<Var>, value: Atom, mask: i64) -> Option<Atom> {
+        let Definition::Op(op, &[left, right]) = self.definition(value) else { return None };
+        if let (Op::And, Atom::Int(inner)) = (op, right) {
+            let both = [left, Atom::Int(inner & mask)];
+            return Some(if inner & mask == inner { value } else { self.operation(var, Op::And, &both, None) });
+        }
+        let unmasked = |operand| match self.operands(operand, Op::And) {
+            Some(&[wide, Atom::Int(inner)]) if inner & mask == mask => wide,
+            _ => operand,
+        };
+        let operands = match op {
+            Op::Add | Op::Sub | Op::Mul => [unmasked(left), unmasked(right)],
+            Op::ShiftLeft if matches!(right, Atom::Int(0..)) => [unmasked(left), right],
+            _ => return None,
+        };
+        let is_low_bits = mask > 0 && mask & mask.wrapping_add(1) == 0;
+        (is_low_bits && operands != [left, right]).then(|| {
+            let wide = self.operation(None, op, &operands, None);
+            self.operation(var, Op::And, &[wide, Atom::Int(mask)], None)
+        })
+    }
+
+    /// Two different atoms for which this holds are different constructors.
+    fn is_exception_constructor(&self, atom: Atom) -> bool {
+        match atom {
+            Atom::Runtime(name) => BuiltinExn::ALL.iter().any(|builtin| builtin.name() == name.as_str()),
+            _ => self.operands(atom, Op::NewException).is_some(),
+        }
+    }
+
+    pub(super) fn is_boolean(&self, atom: Atom) -> bool {
+        matches!(self.definition(atom), Definition::Op(op, _) if is_comparison(op))
+    }
+
+    /// Which way a test of the atom goes, if that is known.
+    pub(super) fn truth(&self, atom: Atom) -> Option<bool> {
+        match (atom, self.definition(atom)) {
+            (Atom::Bool(truth), _) => Some(truth),
+            (_, Definition::Op(Op::Record | Op::Present | Op::Cell, _)) => Some(true),
+            _ => (atom.is_literal() || self.facts.is_truthy(atom)).then_some(true),
+        }
+    }
+
+    pub(super) fn assume(&mut self, test: Atom, truth: bool) {
+        if truth && !self.is_boolean(test) {
+            return self.facts.learn_truthy(test);
+        }
+        self.facts.equate(test, Atom::Bool(truth));
+        match self.definition(test) {
+            Definition::Op(Op::Equal, &[value, constant @ (Atom::Int(_) | Atom::Text(_))]) if truth => {
+                self.facts.equate(value, constant);
+            }
+            Definition::Op(Op::Less, &[a, b]) => self.facts.record(Op::LessEq, &[b, a], Atom::Bool(!truth)),
+            Definition::Op(Op::LessEq, &[a, b]) => self.facts.record(Op::Less, &[b, a], Atom::Bool(!truth)),
+            _ => {}
+        }
+    }
+}

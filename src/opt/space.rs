@@ -1,0 +1,236 @@
+//! Keeps a waiting frame from holding dead data.
+//!
+//! A Lua local stays alive to the end of its scope. Before a call that may recurse deeply, this pass empties the dead
+//! locals that may hold much. A lazy stream is worse: its head keeps every cell that a callee or a loop goes on to
+//! force. So a dead stream is emptied before any long call or loop, even one that it is passed to.
+
+use crate::base::IdVec;
+use crate::mid::{
+    Atom, Block, Builder, Call, CallGraph, CallKind, Emit, Exit, Fun, Holds, Label, Loop, Op, Program, Rewrite, Stmt,
+    Var, Visit,
+};
+
+/// Only so many of the latest variables are considered at each call, which keeps the pass linear.
+const MOST_CONSIDERED: usize = 24;
+const MOST_BRANCHES_SKIPPED: usize = 8;
+
+pub fn run(program: Program<'_>) -> Program<'_> {
+    let mut timeline = Timeline { reads: Vec::new(), exit_ends: Vec::new(), time: 0 };
+    timeline.block(&program.main.body);
+    timeline.reads.retain(|&(var, _)| program.store.vars[var].holds != Holds::Little);
+    timeline.reads.sort_unstable();
+    let mut releaser = Releaser {
+        graph: CallGraph::of(&program),
+        reads: timeline.reads,
+        exit_ends: timeline.exit_ends.into_iter(),
+        time: 0,
+        skipped: Vec::new(),
+        held: Vec::new(),
+        first_local: 0,
+        released: IdVec::filled(false, program.store.vars.len()),
+        release_log: Vec::new(),
+        function: (program.main.var, program.main.ret),
+        out: Builder::new(program.store),
+    };
+    let main = Fun { body: releaser.rewrite(&program.main.body), ..program.main };
+    Program { store: releaser.out.store, main }
+}
+
+/// Numbers statements and exits in order.
+struct Timeline {
+    reads: Vec<(Var, u32)>,
+    /// For each choice, in order, the time at which each block ends.
+    exit_ends: Vec<Vec<u32>>,
+    time: u32,
+}
+
+impl<'m> Visit<'m> for Timeline {
+    fn read(&mut self, var: Var) {
+        self.reads.push((var, self.time));
+    }
+
+    fn stmt(&mut self, stmt: &'m Stmt<'m>) {
+        self.time += 1;
+        self.walk_stmt(stmt);
+    }
+
+    fn exit(&mut self, exit: &Exit<'m>) {
+        self.time += 1;
+        self.read_all(exit.atoms());
+        if matches!(exit, Exit::If(..) | Exit::Switch(_)) {
+            let position = self.exit_ends.len();
+            self.exit_ends.push(Vec::new());
+            for block in exit.blocks() {
+                self.block(block);
+                self.exit_ends[position].push(self.time);
+            }
+        } else {
+            exit.blocks().iter().for_each(|block| self.block(block));
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Held {
+    var: Var,
+    /// It was made in this frame, rather than passed in or loaded from something else.
+    made_here: bool,
+}
+
+struct Releaser<'m> {
+    out: Builder<'m>,
+    graph: CallGraph,
+    reads: Vec<(Var, u32)>,
+    exit_ends: std::vec::IntoIter<Vec<u32>>,
+    time: u32,
+    /// The times of the branches that follow the open ones, and so will not run: after the first, up to the second.
+    skipped: Vec<(u32, u32)>,
+    held: Vec<Held>,
+    /// Earlier entries of `held` belong to an outer function, or outlive the turns of a loop.
+    first_local: usize,
+    released: IdVec<Var, bool>,
+    release_log: Vec<Var>,
+    function: (Var, Label),
+}
+
+impl<'m> Emit<'m> for Releaser<'m> {
+    fn builder(&mut self) -> &mut Builder<'m> {
+        &mut self.out
+    }
+}
+
+impl<'m> Releaser<'m> {
+    fn holds(&self, var: Var) -> Holds {
+        self.out.store.vars[var].holds
+    }
+
+    fn hold(&mut self, vars: &[Var], made_here: bool) {
+        let holding = vars.iter().filter(|&&var| self.out.store.vars[var].holds != Holds::Little);
+        self.held.extend(holding.map(|&var| Held { var, made_here }));
+    }
+
+    fn is_dead(&self, var: Var) -> bool {
+        let mut after = self.time;
+        for _ in 0..MOST_BRANCHES_SKIPPED {
+            let next = self.reads.get(self.reads.partition_point(|&read| read <= (var, after)));
+            let Some(&(_, time)) = next.filter(|read| read.0 == var) else { return true };
+            // Inner branches come later in `skipped`, and earlier in time.
+            match self.skipped.get(self.skipped.partition_point(|&(start, _)| start >= time)) {
+                Some(&(_, end)) if time <= end => after = end,
+                _ => return false,
+            }
+        }
+        false
+    }
+
+    /// Releases the dead variables that are `wanted`, and gives `args` with such ones passed through `passing`.
+    fn release(&mut self, args: &'m [Atom], passing: Option<Op>, wanted: impl Fn(&Self, Held) -> bool) -> &'m [Atom] {
+        let mut args = args;
+        for position in self.first_local.max(self.held.len().saturating_sub(MOST_CONSIDERED))..self.held.len() {
+            let held @ Held { var, .. } = self.held[position];
+            if self.released[var] || !wanted(self, held) || !self.is_dead(var) {
+                continue;
+            }
+            let mut positions = (0..args.len()).filter(|&position| args[position] == Atom::Var(var));
+            match (positions.next(), positions.next(), passing) {
+                (None, ..) => drop(self.op(Op::Release, &[var.into()])),
+                (Some(position), None, Some(op)) if op == Op::Move || self.holds(var) == Holds::Growing => {
+                    let passed = self.out.store.arena.alloc_slice_copy(args);
+                    passed[position] = self.op(op, &[var.into()]);
+                    args = passed;
+                }
+                _ => continue,
+            }
+            self.released[var] = true;
+            self.release_log.push(var);
+        }
+        args
+    }
+
+    fn call(&mut self, call: Call<'m>) {
+        let (deep, recursive) =
+            (self.graph.is_deep(call.callee), self.graph.is_recursive_call(self.function.0, call.callee));
+        let mut operands = self.out.store.slice(&[call.args, &[call.callee]].concat());
+        if self.graph.may_run_long(call.callee) {
+            // A recursion that is handed a stream at each level would pay for it at each level.
+            operands = self.release(operands, (!recursive).then_some(Op::HandOver), |this, held| {
+                this.holds(held.var) == Holds::Growing || deep && (recursive || held.made_here)
+            });
+        }
+        self.push(Stmt::Call(Call { args: &operands[..call.args.len()], ..call }));
+    }
+
+    fn repeated<T>(&mut self, params: &[Var], inside: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.first_local, self.held.len());
+        self.hold(params, false);
+        let result = inside(self);
+        self.held.truncate(self.first_local);
+        self.first_local = outer;
+        result
+    }
+}
+
+impl<'m> Rewrite<'m> for Releaser<'m> {
+    fn rewrite_fun(&mut self, fun: &'m Fun<'m>) -> Fun<'m> {
+        let outer = std::mem::replace(&mut self.function, (fun.var, fun.ret));
+        let body = self.repeated(fun.params, |this| this.rewrite(&fun.body));
+        self.function = outer;
+        Fun { body, ..*fun }
+    }
+
+    fn rewrite_contents(&mut self, block: &Block<'m>) -> Exit<'m> {
+        let (held, logged) = (self.held.len(), self.release_log.len());
+        let ends_in_tail_call = block.tail_call(self.function.1).is_some();
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            self.time += 1;
+            match *stmt {
+                Stmt::Call(call)
+                    if !matches!(call.kind, CallKind::Runtime { .. })
+                        && !(ends_in_tail_call && index + 1 == block.stmts.len()) =>
+                {
+                    self.call(call);
+                }
+                _ => self.copy_stmt(stmt),
+            }
+            match *stmt {
+                Stmt::Let(binding) => {
+                    let made_here =
+                        matches!(binding.op, Op::Record | Op::Cell | Op::NewArray | Op::VectorOf | Op::Concat);
+                    self.hold(&[binding.var], made_here);
+                }
+                Stmt::Call(Call { results: vars, .. }) | Stmt::Join { params: vars, .. } => self.hold(vars, true),
+                Stmt::Funs(_) => {}
+            }
+        }
+        let exit = self.rewrite_exit(block.exit);
+        self.held.truncate(held);
+        self.release_log.drain(logged..).for_each(|var| self.released[var] = false);
+        exit
+    }
+
+    fn rewrite_exit(&mut self, exit: Exit<'m>) -> Exit<'m> {
+        self.time += 1;
+        match exit {
+            Exit::Jump(..) | Exit::Raise(..) => exit,
+            Exit::Loop(looped) => {
+                let is_start = |var: Var| looped.args.contains(&var.into());
+                let args = self.release(looped.args, Some(Op::Move), |this, held| {
+                    this.holds(held.var) == Holds::Growing || is_start(held.var)
+                });
+                let body = self.repeated(looped.params, |this| this.rewrite(&looped.body));
+                Exit::Loop(self.out.store.arena.alloc(Loop { args, body, ..*looped }))
+            }
+            Exit::If(..) | Exit::Switch(_) => {
+                let ends = self.exit_ends.next().expect("the same walk");
+                let branch = |(block, &end)| {
+                    self.skipped.push((end, ends[ends.len() - 1]));
+                    let block = self.rewrite(block);
+                    self.skipped.pop();
+                    block
+                };
+                let blocks: Vec<Block<'m>> = exit.blocks().iter().zip(&ends).map(branch).collect();
+                exit.with(&self.out.store, exit.atoms(), &blocks)
+            }
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! Statements: what they bind, and the copying of generic values and functors.
+
+use rustc_hash::FxHashMap;
+
+use super::Specialiser;
+use super::equality::Dict;
+use super::frame::Frame;
+use super::rep::{Shape, TyBinding};
+use super::slots::Slot;
+use crate::base::{IdVec, Symbol, define_id};
+use crate::mid::{self, Atom, Emit, Op};
+use crate::system_f::{self as f, ExpKind};
+
+define_id!(pub Function);
+define_id!(pub Generic);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Binding<'m> {
+    Value(&'m [Atom]),
+    Function(Function),
+    /// What `inner` stands for in an instance.
+    Generic {
+        generic: Generic,
+        inner: f::Var,
+    },
+    Functor(&'m f::Functor<'m>, Frame),
+    Dict(Dict),
+    DictDef(&'m f::DictDef<'m>, Frame),
+    /// A datatype's layout follows from its type, so its evidence is not consulted.
+    Evidence,
+}
+
+/// The Lua function for a chain of lambdas, which takes all their arguments at once.
+#[derive(Clone, Copy)]
+pub struct Worker<'m> {
+    pub var: mid::Var,
+    /// For each curried argument.
+    pub widths: &'m [usize],
+    pub results: usize,
+}
+
+#[derive(Clone, Copy)]
+struct FunctionInfo<'m> {
+    name: Option<Symbol>,
+    lambda: &'m f::Exp<'m>,
+    frame: Frame,
+    slot: Slot,
+    worker: Option<Worker<'m>>,
+}
+
+#[derive(Default)]
+pub struct Statics<'m> {
+    functions: IdVec<Function, FunctionInfo<'m>>,
+    generics: IdVec<Generic, (&'m f::Generic<'m>, Frame, Slot)>,
+    instances: FxHashMap<(Generic, Vec<Shape>, Vec<Dict>), Frame>,
+}
+
+/// A curried function's worker stops short of taking more slots than this.
+const MOST_WORKER_PARAMS: usize = 40;
+
+impl<'m> Specialiser<'_, 'm> {
+    pub(super) fn stmts(&mut self, stmts: &[f::Stmt<'m>]) {
+        for &stmt in stmts {
+            match stmt {
+                f::Stmt::Let { var, value } => match value.kind {
+                    ExpKind::Lambda { .. } => self.declare_functions(&[(var, value)]),
+                    ExpKind::Var(instance) => match self.instance(instance) {
+                        Binding::Value(slots) => self.bind_value(var, slots),
+                        binding => self.frames.bind(var, binding),
+                    },
+                    _ => {
+                        let slots = self.value(value);
+                        self.bind_value(var, slots);
+                    }
+                },
+                f::Stmt::Do(exp) => drop(self.value(exp)),
+                f::Stmt::Fix(group) => self.declare_functions(group),
+                f::Stmt::Generic(definition) => {
+                    let slot = self.reserve_slot();
+                    let generic = self.statics.generics.push((definition, self.frames.current, slot));
+                    for export in definition.exports {
+                        self.frames.bind(export.outer, Binding::Generic { generic, inner: export.inner });
+                    }
+                }
+                f::Stmt::Datatypes(group) => {
+                    self.declare_datatypes(group);
+                    group.iter().for_each(|member| self.frames.bind(member.1, Binding::Evidence));
+                }
+                f::Stmt::Dicts(group) => {
+                    group.iter().for_each(|def| self.frames.bind(def.var, Binding::DictDef(def, self.frames.current)));
+                }
+                f::Stmt::Exception { var, name, builtin } => {
+                    let tag = match builtin {
+                        Some(builtin) => Atom::Runtime(Symbol::new(builtin.name())),
+                        None => {
+                            let name = self.store().string(name.as_str().as_bytes());
+                            self.op(Op::NewException, &[name])
+                        }
+                    };
+                    let tag = self.one(tag);
+                    self.bind_value(var, tag);
+                }
+                f::Stmt::Functor(functor) => {
+                    self.frames.bind(functor.var, Binding::Functor(functor, self.frames.current));
+                }
+                f::Stmt::Unpack { hidden, vars, package } => {
+                    let (witnesses, components, frame) = self.package(package);
+                    self.receive(hidden, vars, witnesses, components, frame);
+                }
+            }
+        }
+    }
+
+    /// Runs a package. Its witnesses and components are to be read in the frame that is returned.
+    fn package(&mut self, package: &f::Package<'m>) -> (&'m [f::TyFn<'m>], &'m [f::Var], Frame) {
+        match *package {
+            f::Package::Pack { body, witnesses, components, .. } => {
+                self.stmts(body);
+                (witnesses, components, self.frames.current)
+            }
+            f::Package::Apply { functor, ty_args, args, span } => {
+                let Binding::Functor(functor, home) = self.frames.lookup(functor) else {
+                    unreachable!("a functor is applied")
+                };
+                let caller = self.frames.current;
+                self.latest_span = Some(span);
+                self.in_new_frame(home, |this| {
+                    this.receive(functor.ty_params, functor.params, ty_args, args, caller);
+                    this.package(&functor.body)
+                })
+            }
+        }
+    }
+
+    /// Binds types and variables here to those of another frame.
+    fn receive(&mut self, names: &[f::TyVar], vars: &[f::Var], tys: &'m [f::TyFn<'m>], args: &[f::Var], from: Frame) {
+        for (&name, ty) in names.iter().zip(tys) {
+            self.frames.bind_type(name, TyBinding::Function(ty, from));
+        }
+        for (&var, &arg) in vars.iter().zip(args) {
+            let binding = self.in_frame(from, |this| this.frames.lookup(arg));
+            self.frames.bind(var, binding);
+        }
+    }
+
+    pub(super) fn bind_value(&mut self, var: f::Var, slots: &'m [Atom]) {
+        let f::VarInfo { name, ty } = self.program.vars[var];
+        // The parts of a tuple wait for the variables that a pattern will give them.
+        if let &[Atom::Var(slot)] = slots {
+            let holds = self.rep(ty).holds;
+            let info = &mut self.out.store.vars[slot];
+            (info.name, info.holds) = (info.name.or(name), info.holds.max(holds));
+        }
+        self.frames.bind(var, Binding::Value(slots));
+    }
+
+    /// New variables for the slots of each of `params`, in order.
+    pub(super) fn bind_params(&mut self, params: &[f::Var]) -> &'m [mid::Var] {
+        let mut vars = Vec::new();
+        for &param in params {
+            let width = self.width(self.program.vars[param].ty);
+            let slots = self.store().temps(width);
+            vars.extend(slots);
+            self.bind_value(param, self.out.store.atoms(slots));
+        }
+        self.store().slice(&vars)
+    }
+
+    /// What a use of a variable stands for, which is never generic.
+    pub(super) fn instance(&mut self, instance: f::Instance<'m>) -> Binding<'m> {
+        let mut binding = self.frames.lookup(instance.var);
+        while let Binding::Generic { generic, inner } = binding {
+            let (definition, home, slot) = self.statics.generics[generic];
+            // One with no parameters only delays its body, whose value may itself be generic.
+            let key = if definition.ty_params.is_empty() && definition.dict_params.is_empty() {
+                (generic, Vec::new(), Vec::new())
+            } else {
+                let shapes = instance.ty_args.iter().map(|&ty| self.shape(ty)).collect();
+                (generic, shapes, instance.dicts.iter().map(|dict| self.dict(dict)).collect())
+            };
+            let frame = self.statics.instances.get(&key).copied().unwrap_or_else(|| {
+                let frame = self.in_new_frame(home, |this| {
+                    this.bind_shapes(definition.ty_params, &key.1);
+                    this.bind_dicts(definition.dict_params, &key.2);
+                    this.in_slot(slot, |this| this.stmts(definition.body));
+                    this.frames.current
+                });
+                self.statics.instances.insert(key, frame);
+                frame
+            });
+            binding = self.in_frame(frame, |this| this.frames.lookup(inner));
+        }
+        binding
+    }
+
+    fn declare_functions(&mut self, group: &[(f::Var, &'m f::Exp<'m>)]) {
+        let (slot, frame) = (self.reserve_slot(), self.frames.current);
+        for &(var, lambda) in group {
+            let info = FunctionInfo { name: self.program.vars[var].name, lambda, frame, slot, worker: None };
+            let function = self.statics.functions.push(info);
+            self.frames.bind(var, Binding::Function(function));
+        }
+    }
+
+    pub(super) fn worker(&mut self, function: Function) -> Worker<'m> {
+        let FunctionInfo { name, lambda, frame, slot, worker } = self.statics.functions[function];
+        worker.unwrap_or_else(|| {
+            let worker = self.in_frame(frame, |this| {
+                let (mut widths, mut body) = (Vec::new(), lambda);
+                while let ExpKind::Lambda { param, body: inner } = body.kind {
+                    let width = this.width(this.program.vars[param].ty);
+                    if widths.len().max(widths.iter().sum::<usize>() + width) > MOST_WORKER_PARAMS {
+                        break;
+                    }
+                    widths.push(width);
+                    body = inner;
+                }
+                Worker {
+                    var: this.store().named(name),
+                    widths: this.store().slice(&widths),
+                    results: this.width(body.ty),
+                }
+            });
+            self.statics.functions[function].worker = Some(worker);
+            self.slots.await_body(slot, function);
+            worker
+        })
+    }
+
+    pub(super) fn translate_body(&mut self, function: Function) {
+        let FunctionInfo { lambda, frame, slot, .. } = self.statics.functions[function];
+        let worker = self.worker(function);
+        let (mut params, mut body) = (Vec::new(), lambda);
+        while let ExpKind::Lambda { param, body: inner } = body.kind
+            && params.len() < worker.widths.len()
+        {
+            params.push(param);
+            body = inner;
+        }
+        let fun = self.in_frame(frame, |this| {
+            let params = this.bind_params(&params);
+            this.function(worker.var, params, worker.results, |this, ret| this.tail(body, ret))
+        });
+        self.slots.add_function(slot, fun);
+    }
+}
