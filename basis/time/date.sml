@@ -90,7 +90,9 @@ struct
         NONE => fromClockSeconds (seconds, Local)
       | SOME west =>
           let val wholeDays = LargeInt.quot (Time.toSeconds west, 86400) * 86400
-          in fromClockSeconds (seconds + Int64.fromLarge wholeDays, West (Time.- (west, Time.fromSeconds wholeDays))) end
+          in
+            fromClockSeconds (seconds + Int64.fromLarge wholeDays, West (Time.- (west, Time.fromSeconds wholeDays)))
+          end
     end
 
   fun date fields = inRange normalise fields

@@ -15,7 +15,7 @@ sig
   val totalRealTimer : unit -> real_timer
 end
 
-(* A timer is the reading of its clock at the start. Lua has one figure for processor time, which counts as user time. *)
+(* A timer is its clock's reading at the start. Lua has one figure for processor time, which counts as user time. *)
 structure Timer :> TIMER =
 struct
   type cpu_timer = Time.time
