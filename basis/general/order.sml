@@ -1,0 +1,1 @@
+datatype order = LESS | EQUAL | GREATER

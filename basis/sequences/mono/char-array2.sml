@@ -1,0 +1,1 @@
+structure CharArray2 = PackedArray2Fn (Chars)

@@ -1,0 +1,1 @@
+structure CharVector = PackedVectorFn (Chars)

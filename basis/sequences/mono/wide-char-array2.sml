@@ -1,0 +1,1 @@
+structure WideCharArray2 = PackedArray2Fn (WideChars)

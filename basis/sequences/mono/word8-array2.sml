@@ -1,0 +1,1 @@
+structure Word8Array2 = PackedArray2Fn (Bytes)

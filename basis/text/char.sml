@@ -1,0 +1,1 @@
+structure Char = CharFn (structure Packed = Chars val maxOrd = 0xFF)

@@ -1,0 +1,38 @@
+(* What strings and substrings share, on a range: a string, a start and a length. *)
+functor TextRangesFn (Packed : PACKED) =
+struct
+  (* The first index from `start` whose character fails the test, or `stop`. *)
+  fun skip (holds, text, start, stop) =
+    let fun loop i = if i < stop then (if holds (Packed.at (text, i)) then loop (Unchecked.next i) else i) else stop
+    in loop start end
+
+  (* The pieces between delimiters, each made by `piece` from its range. *)
+  fun split {keepEmpty, piece} isDelimiter (text, start, count) =
+    let
+      val stop = Unchecked.add (start, count)
+      fun loop first =
+        if first > stop then []
+        else
+          let val last = skip (fn c => not (isDelimiter c), text, first, stop)
+          in
+            if keepEmpty orelse last > first
+            then piece (text, first, Unchecked.subtract (last, first)) :: loop (Unchecked.next last)
+            else loop (Unchecked.next last)
+          end
+    in loop start end
+
+  fun translate f (text, start, count) =
+    Packed.concatArray (Table.generate (count, fn i => f (Packed.at (text, Unchecked.add (start, i)))))
+
+  fun isPrefix pattern (text, start, count) =
+    let val length = Packed.length pattern
+    in length <= count andalso Packed.extract (text, start, length) = pattern end
+
+  fun isSuffix pattern (text, start, count) =
+    let
+      val length = Packed.length pattern
+      val stop = Unchecked.add (start, count)
+    in length <= count andalso Packed.extract (text, Unchecked.subtract (stop, length), length) = pattern end
+
+  fun isSubstring pattern range = Packed.search (pattern, range) >= 0
+end

@@ -1,0 +1,6 @@
+structure CharSlices = TextSlicesFn (Chars)
+
+structure Substring = CharSlices.Substring
+structure CharVectorSlice = CharSlices.Slice
+
+type substring = Substring.substring

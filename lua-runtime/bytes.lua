@@ -1,0 +1,131 @@
+-- Strings as sequences of bytes. A range is a string, a start that counts from 0, and a count.
+-- luacheck: read globals error Size unpack_limit table_concat table_move table_unpack
+-- luacheck: read globals string_byte string_char string_find string_pack string_sub string_unpack
+
+-- Bounds.maxLen in the library.
+local longest_string = 0x7FFFFFFF
+
+local function strings_join(separator, list)
+  if not list then return "" end
+  local first, rest = list[1], list[2]
+  if not rest then return first end
+  -- The spare slots save growing the table for a short list.
+  local parts, count, total = {first, "", "", "", "", "", "", ""}, 1, #first
+  repeat
+    local part = rest[1]
+    count = count + 1
+    parts[count] = part
+    total = total + #part
+    rest = rest[2]
+  until not rest
+  if total + #separator * (count - 1) > longest_string then error(Size) end
+  return table_concat(parts, separator, 1, count)
+end
+
+local function strings_concat(list)
+  return strings_join("", list)
+end
+
+local function strings_concat_array(parts)
+  local last, total = parts.n - 1, 0
+  for i = 0, last do total = total + #parts[i] end
+  if total > longest_string then error(Size) end
+  return table_concat(parts, "", 0, last)
+end
+
+local function bytes_from_array(codes, start, count)
+  local last = start + count - 1
+  if count <= unpack_limit then return string_char(table_unpack(codes, start, last)) end
+  local parts = {}
+  for i = start, last, unpack_limit do
+    local stop = i + unpack_limit - 1
+    parts[#parts + 1] = string_char(table_unpack(codes, i, stop < last and stop or last))
+  end
+  return table_concat(parts)
+end
+
+local function bytes_from_list(list)
+  local codes, count = {0, 0, 0, 0, 0, 0, 0, 0}, 0
+  while list do
+    count = count + 1
+    codes[count] = list[1]
+    list = list[2]
+  end
+  return bytes_from_array(codes, 1, count)
+end
+
+local function bytes_to_list(text, start, count)
+  local list, odd = false, count % 4
+  for i = start + count, start + odd + 4, -4 do
+    local a, b, c, d = string_byte(text, i - 3, i)
+    list = {a, {b, {c, {d, list}}}}
+  end
+  for i = start + odd, start + 1, -1 do list = {string_byte(text, i), list} end
+  return list
+end
+
+local function bytes_copy(text, start, count, target, position)
+  for done = 0, count - 1, unpack_limit do
+    local block = count - done < unpack_limit and count - done or unpack_limit
+    table_move({string_byte(text, start + done + 1, start + done + block)}, 1, block, position + done, target)
+  end
+end
+
+local function bytes_to_array(text, start, count)
+  if count > 0 and count <= unpack_limit then
+    return {[0] = string_byte(text, start + 1), n = count, string_byte(text, start + 2, start + count)}
+  end
+  local codes = {n = count}
+  bytes_copy(text, start, count, codes, 0)
+  return codes
+end
+
+-- Knuth, Morris and Pratt's search. `border[k]` is the longest proper prefix of the pattern that ends its first k
+-- bytes.
+local function bytes_search_linear(pattern, text, start, count)
+  local length = #pattern
+  local wanted, border, matched = bytes_to_array(pattern, 0, length), {0}, 0
+  for k = 2, length do
+    local code = wanted[k - 1]
+    while matched > 0 and wanted[matched] ~= code do matched = border[matched] end
+    if wanted[matched] == code then matched = matched + 1 end
+    border[k] = matched
+  end
+  matched = 0
+  for i = start + 1, start + count do
+    local code = string_byte(text, i)
+    while matched > 0 and wanted[matched] ~= code do matched = border[matched] end
+    if wanted[matched] == code then matched = matched + 1 end
+    if matched == length then return i - length end
+  end
+  return -1
+end
+
+-- Where the pattern first lies inside the range, or -1.
+local function bytes_search(pattern, text, start, count)
+  local length, stop = #pattern, start + count
+  if length > count then return -1 end
+  -- string.find may compare the whole pattern at every position.
+  if length > 4096 then return bytes_search_linear(pattern, text, start, count) end
+  if #text - stop < 256 then
+    local first, last = string_find(text, pattern, start + 1, true)
+    return first and last <= stop and first - 1 or -1
+  end
+  -- string.find cannot be told where to stop, so it gets copies of ever longer windows.
+  local window = 256
+  repeat
+    local last = start + window + length
+    local first = string_find(string_sub(text, start + 1, last < stop and last or stop), pattern, 1, true)
+    if first then return start + first - 1 end
+    start, window = start + window, window * 2
+  until last >= stop
+  return -1
+end
+
+local function wide_at(text, index)
+  return (string_unpack(">I4", text, 4 * index + 1))
+end
+
+local function wide_singleton(code)
+  return string_pack(">I4", code)
+end

@@ -1,0 +1,18 @@
+-- Bulk work on the tables behind arrays and vectors. A range is a table, a start and a count.
+-- luacheck: read globals table_move table_unpack
+
+-- The most values to put on Lua's stack at once.
+local unpack_limit = 2048
+
+local function table_clone(source, start, count)
+  if count == 0 then return {n = 0} end
+  -- A constructor sizes its table once, where a move grows it step by step.
+  if count <= unpack_limit then
+    return {[0] = source[start], n = count, table_unpack(source, start + 1, start + count - 1)}
+  end
+  return table_move(source, start, start + count - 1, 0, {n = count})
+end
+
+local function table_copy(source, start, count, target, position)
+  table_move(source, start, start + count - 1, position, target)
+end
