@@ -6,6 +6,6 @@ fn main() {
     }
     // A C module that `smlua run` loads calls the Lua API in the binary.
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "linux") {
-        println!("cargo::rustc-link-arg-bins=-Wl,--export-dynamic-symbol=lua*");
+        println!("cargo::rustc-link-arg=-Wl,--export-dynamic-symbol=lua*");
     }
 }

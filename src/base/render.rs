@@ -8,21 +8,34 @@ use codespan_reporting::term::{self, termcolor::WriteColor};
 use rustc_hash::FxHashMap;
 use serde_json::json;
 
-use super::{Diagnostic, FileId, Mark, Severity, Sources};
+use super::{Diagnostic, FileId, Mark, Severity, Source, Sources};
+
+/// A longer line is generated code, and quoting it would bury the message.
+const LONGEST_QUOTED_LINE: usize = 1000;
 
 pub fn render(diagnostics: &[Diagnostic], sources: &Sources, out: &mut impl WriteColor) -> io::Result<()> {
     let mut files = SimpleFiles::new();
     let mut shown: FxHashMap<FileId, usize> = FxHashMap::default();
     let config = term::Config::default();
     for diagnostic in diagnostics {
-        let mut label = |style, mark: &Mark| {
-            let source = &sources[mark.span.file];
-            let file =
-                *shown.entry(mark.span.file).or_insert_with(|| files.add(&source.name, printable(source.bytes())));
-            codespan::Label::new(style, file, mark.span.start as usize..mark.span.end as usize).with_message(&mark.text)
-        };
+        let (mut labels, mut notes) = (Vec::new(), Vec::new());
         let primary = diagnostic.primary.iter().map(|mark| (codespan::LabelStyle::Primary, mark));
         let secondary = diagnostic.secondary.iter().map(|mark| (codespan::LabelStyle::Secondary, mark));
+        for (style, Mark { span, text }) in primary.chain(secondary) {
+            let source = &sources[span.file];
+            if line_length(source, span.start).max(line_length(source, span.end)) > LONGEST_QUOTED_LINE {
+                notes.push(format!(
+                    "{}:{}:{}: {text}",
+                    source.name,
+                    source.line(span.start),
+                    source.column(span.start)
+                ));
+                continue;
+            }
+            let file = *shown.entry(span.file).or_insert_with(|| files.add(&source.name, printable(source.bytes())));
+            labels.push(codespan::Label::new(style, file, span.start as usize..span.end as usize).with_message(text));
+        }
+        notes.extend_from_slice(&diagnostic.notes);
         let severity = match diagnostic.severity {
             Severity::Error => codespan::Severity::Error,
             Severity::Warning => codespan::Severity::Warning,
@@ -30,11 +43,16 @@ pub fn render(diagnostics: &[Diagnostic], sources: &Sources, out: &mut impl Writ
         let report = codespan::Diagnostic::new(severity)
             .with_code(diagnostic.code)
             .with_message(&diagnostic.message)
-            .with_labels(primary.chain(secondary).map(|(style, mark)| label(style, mark)).collect())
-            .with_notes(diagnostic.notes.clone());
+            .with_labels(labels)
+            .with_notes(notes);
         term::emit_to_write_style(out, &config, &files, &report).map_err(io::Error::other)?;
     }
     Ok(())
+}
+
+fn line_length(source: &Source, offset: u32) -> usize {
+    let (starts, line) = (source.line_starts(), source.line(offset));
+    starts.get(line).map_or(source.bytes().len(), |next| *next as usize) - starts[line - 1] as usize
 }
 
 /// The text with `?` for each byte that is not UTF-8 or would command the terminal, so that spans still fit.

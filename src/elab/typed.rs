@@ -75,7 +75,10 @@ pub struct Datatype<'e> {
 #[derive(Clone, Copy, Debug)]
 pub enum Dec<'e> {
     /// Binds monomorphic variables, or raises `Bind`.
-    Val { pat: &'e Pat<'e>, exp: &'e Exp<'e> },
+    Val {
+        pat: &'e Pat<'e>,
+        exp: &'e Exp<'e>,
+    },
     /// Monomorphic, mutually recursive functions. Each value is a `Fn`.
     Rec(&'e [(Var, &'e Exp<'e>)]),
     /// Generalisation, as in System F. `body` is `Val`s and `Rec`s, and each export is `(outer, inner)`: the body
@@ -83,16 +86,37 @@ pub enum Dec<'e> {
     ///
     /// With no parameters it marks a declaration of the library that need not run. With some, the body has no effect,
     /// except that a refutable pattern must raise `Bind` here even if no export is used.
-    Generic { params: TyParams, body: &'e [Dec<'e>], exports: &'e [(Var, Var)] },
+    Generic {
+        params: TyParams,
+        body: &'e [Dec<'e>],
+        exports: &'e [(Var, Var)],
+    },
     /// Mutually recursive datatypes.
     Datatypes(&'e [DatatypeDec]),
-    Exception { var: Var, builtin: Option<BuiltinExn> },
+    Exception {
+        var: Var,
+        builtin: Option<BuiltinExn>,
+    },
     /// `result` names types and variables that `body` binds, so each hidden type is its own witness.
-    Functor { var: Var, param: &'e Interface<'e>, body: &'e [Dec<'e>], result: &'e Interface<'e> },
+    Functor {
+        var: Var,
+        param: &'e Interface<'e>,
+        body: &'e [Dec<'e>],
+        result: &'e Interface<'e>,
+    },
     /// Opaque ascription: runs `body`, packs `contents`, and unpacks them as `result`.
-    Seal { body: &'e [Dec<'e>], contents: &'e Contents<'e>, result: &'e Interface<'e> },
+    Seal {
+        body: &'e [Dec<'e>],
+        contents: &'e Contents<'e>,
+        result: &'e Interface<'e>,
+    },
     /// Applies a functor, and unpacks what it returns as `result`.
-    Apply { functor: Var, argument: &'e Contents<'e>, result: &'e Interface<'e>, span: Span },
+    Apply {
+        functor: Var,
+        argument: &'e Contents<'e>,
+        result: &'e Interface<'e>,
+        span: Span,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +147,10 @@ pub struct Contents<'e> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Constructor {
     /// `index` is a position in the evidence's list.
-    Data { evidence: Var, index: u32 },
+    Data {
+        evidence: Var,
+        index: u32,
+    },
     Exception(Var),
     Ref,
 }
@@ -145,30 +172,58 @@ pub enum ExpKind<'e> {
     /// An overloaded operator, or `_prim`. It takes its one parameter, or a tuple of them.
     Prim(Prim, TyArgs),
     /// `=`, or `<>`.
-    Equal { negated: bool },
+    Equal {
+        negated: bool,
+    },
     /// `_lua`
-    Runtime { name: Symbol, pure: bool },
+    Runtime {
+        name: Symbol,
+        pure: bool,
+    },
     /// `#label`
     Selector(Label),
-    App { function: &'e Exp<'e>, arg: &'e Exp<'e> },
+    App {
+        function: &'e Exp<'e>,
+        arg: &'e Exp<'e>,
+    },
     /// A record or tuple, in the order of evaluation.
     Record(&'e [(Label, Exp<'e>)]),
     /// Extension or update. The fields of the result that `fields` does not name are those of `base`, which is
     /// evaluated after the first `base_position` fields.
-    Extend { base: &'e Exp<'e>, base_position: u32, fields: &'e [(Label, Exp<'e>)] },
+    Extend {
+        base: &'e Exp<'e>,
+        base_position: u32,
+        fields: &'e [(Label, Exp<'e>)],
+    },
     List(&'e [Exp<'e>]),
     Vector(&'e [Exp<'e>]),
     /// Two or more; the last gives the value.
     Sequence(&'e [Exp<'e>]),
-    Let { decs: &'e [Dec<'e>], body: &'e Exp<'e> },
+    Let {
+        decs: &'e [Dec<'e>],
+        body: &'e Exp<'e>,
+    },
     /// Also `andalso` and `orelse`.
-    If { condition: &'e Exp<'e>, then: &'e Exp<'e>, otherwise: &'e Exp<'e> },
-    While { condition: &'e Exp<'e>, body: &'e Exp<'e> },
+    If {
+        condition: &'e Exp<'e>,
+        then: &'e Exp<'e>,
+        otherwise: &'e Exp<'e>,
+    },
+    While {
+        condition: &'e Exp<'e>,
+        body: &'e Exp<'e>,
+    },
     /// A curried function of as many parameters as each rule has patterns. It matches once it has them all.
     Fn(&'e Match<'e>),
-    Case { subject: &'e Exp<'e>, rules: &'e Match<'e> },
+    Case {
+        subject: &'e Exp<'e>,
+        rules: &'e Match<'e>,
+    },
     Raise(&'e Exp<'e>),
-    Handle { body: &'e Exp<'e>, rules: &'e Match<'e> },
+    Handle {
+        body: &'e Exp<'e>,
+        rules: &'e Match<'e>,
+    },
 }
 
 /// Has at least one rule.
@@ -206,7 +261,10 @@ pub enum PatKind<'e> {
     Constructor(Constructor, Option<&'e Pat<'e>>),
     /// A record or tuple. `fields` is in source order, and may leave out some of the type's. `rest` matches the
     /// record of those left out.
-    Record { fields: &'e [(Label, Pat<'e>)], rest: Option<&'e Pat<'e>> },
+    Record {
+        fields: &'e [(Label, Pat<'e>)],
+        rest: Option<&'e Pat<'e>>,
+    },
     List(&'e [Pat<'e>]),
     Vector(&'e [Pat<'e>]),
     /// Both match.
@@ -214,9 +272,16 @@ pub enum PatKind<'e> {
     /// The first that matches. All bind the same `Var`s.
     Or(&'e [Pat<'e>]),
     /// `condition` sees the variables of `pat`.
-    Guard { pat: &'e Pat<'e>, condition: &'e Exp<'e> },
+    Guard {
+        pat: &'e Pat<'e>,
+        condition: &'e Exp<'e>,
+    },
     /// `subject` sees the variables of `pat`, and must match `inner`.
-    Nested { pat: &'e Pat<'e>, inner: &'e Pat<'e>, subject: &'e Exp<'e> },
+    Nested {
+        pat: &'e Pat<'e>,
+        inner: &'e Pat<'e>,
+        subject: &'e Exp<'e>,
+    },
 }
 
 impl<'e> Program<'e> {

@@ -1,0 +1,1 @@
+val secret = 1

@@ -1,0 +1,1 @@
+val two = one + one

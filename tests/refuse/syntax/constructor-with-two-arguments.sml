@@ -1,0 +1,2 @@
+datatype pair = Pair of int * int
+val sum = fn Pair a b => a + b

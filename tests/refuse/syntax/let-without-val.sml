@@ -1,0 +1,1 @@
+val area = let side = 3 in side * side end

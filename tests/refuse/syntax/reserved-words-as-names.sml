@@ -1,0 +1,3 @@
+val type = "circle"
+fun between (start, end) = start
+val shape = {open = true}

@@ -1,0 +1,1 @@
+fun warn loud = if loud then print "!"; print "!" else ()

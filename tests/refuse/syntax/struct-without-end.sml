@@ -1,0 +1,4 @@
+structure Maths = struct
+  fun double x = x + x
+
+signature EMPTY = sig end

@@ -1,0 +1,3 @@
+val total = (1 + (2 * 3)
+val items = [1, 2)
+val sum = total + hd items

@@ -1,0 +1,4 @@
+structure S = struct
+  (* The answer (* or not *)
+  val answer = 42
+end

@@ -1,0 +1,2 @@
+val () = print ("Hello, world\n)
+val next = 1

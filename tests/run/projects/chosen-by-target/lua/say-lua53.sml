@@ -1,0 +1,1 @@
+val () = print "a source file runs each time it is listed\n"

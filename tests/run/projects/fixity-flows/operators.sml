@@ -1,0 +1,2 @@
+infix 1 |>
+fun x |> f = f x

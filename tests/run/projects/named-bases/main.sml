@@ -1,0 +1,1 @@
+val () = print (Number.name ^ " " ^ Renamed.name ^ "\n")

@@ -1,0 +1,2 @@
+structure Number = struct val name = "one" end
+val () = print "made once\n"

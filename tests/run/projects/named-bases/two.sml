@@ -1,0 +1,1 @@
+structure Number = struct val name = "two" end

@@ -1,0 +1,2 @@
+structure C : NAMED = Shout (A)
+val () = print (C.name ^ B.name ^ "\n")

@@ -1,0 +1,102 @@
+//! The cases that are files: a program, and beside it what should come of it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use libtest_mimic::{Failed, Trial};
+use similar::TextDiff;
+
+use crate::sandbox::{Ended, SMLUA, Sandbox, files_under, finish, in_repository, text_of};
+
+/// A program that is run may provoke `Match` on purpose, and its standard error should be its own.
+const NO_WARNINGS: [&str; 6] = [
+    "--default-ann=nonexhaustiveBind ignore",
+    "--default-ann=nonexhaustiveMatch ignore",
+    "--default-ann=redundantBind ignore",
+    "--default-ann=redundantMatch ignore",
+    "--default-ann=redundantRaise ignore",
+    "--default-ann=valrecConstr ignore",
+];
+
+type Check = fn(&Case) -> Result<(), Failed>;
+
+pub fn trials() -> Vec<Trial> {
+    let kinds: [(&str, &str, Check); 6] = [
+        ("tests/run", "", |case| case.run(&[])),
+        ("tests/run", " -O0", |case| case.run(&["-O0"])),
+        ("examples", "", |case| case.run(&[])),
+        ("tests/refuse", "", |case| case.snapshot("err", &case.smlua("check", &[], 1)?.stderr)),
+        ("tests/warn", "", |case| case.snapshot("err", &case.smlua("check", &[], 0)?.stderr)),
+        ("tests/emit", "", |case| case.snapshot("f", &case.smlua("build", &["--emit=f"], 0)?.stdout)),
+    ];
+    let trials = kinds.into_iter().flat_map(|(folder, variant, check)| {
+        cases(folder).map(move |case| Trial::test(case.name() + variant, move || check(&case)))
+    });
+    trials.collect()
+}
+
+/// `NAME.sml`, or `NAME/main.mlb`.
+pub struct Case(pub PathBuf);
+
+pub fn cases(folder: &str) -> impl Iterator<Item = Case> + use<> {
+    let in_project = |file: &Path| file.ancestors().any(|folder| folder.join("main.mlb").exists());
+    let is_case = move |file: &PathBuf| {
+        file.ends_with("main.mlb") || file.extension().is_some_and(|extension| extension == "sml") && !in_project(file)
+    };
+    files_under(&in_repository(folder)).filter(is_case).map(Case)
+}
+
+impl Case {
+    pub fn is_project(&self) -> bool {
+        self.0.ends_with("main.mlb")
+    }
+
+    fn name(&self) -> String {
+        let path = if self.is_project() { self.0.parent().unwrap().to_owned() } else { self.0.with_extension("") };
+        let relative = path.strip_prefix(in_repository("")).unwrap();
+        relative.strip_prefix("tests").unwrap_or(relative).display().to_string()
+    }
+
+    fn companion(&self, extension: &str) -> Option<Vec<u8>> {
+        fs::read(self.0.with_extension(extension)).ok()
+    }
+
+    /// Works on a copy, so that messages have short paths and a program may write files.
+    fn smlua(&self, command: &str, flags: &[&str], status: i32) -> Result<Ended, Failed> {
+        let file = self.0.file_name().unwrap().to_str().unwrap();
+        let sandbox = if self.is_project() { Sandbox::copy_of(self.0.parent().unwrap()) } else { Sandbox::new(&[]) };
+        sandbox.write(file, fs::read(&self.0)?);
+        let own_flags = shlex::split(&text_of(&self.companion("flags").unwrap_or_default())).ok_or("bad .flags")?;
+        let mut smlua = sandbox.command(SMLUA, &[command, file, "--check-ir"]);
+        let ended = finish(smlua.args(flags).args(own_flags), &self.companion("in").unwrap_or_default());
+        if ended.status != Some(status) {
+            return Err(format!("expected exit status {status}, got {:?}:\n{}", ended.status, ended.stderr).into());
+        }
+        Ok(ended)
+    }
+
+    fn run(&self, flags: &[&str]) -> Result<(), Failed> {
+        let errors = self.companion("err");
+        let ended = self.smlua("run", &[flags, &NO_WARNINGS].concat(), errors.is_some().into())?;
+        same(&self.companion("out").ok_or("the case has no .out file")?, &ended.stdout)?;
+        same(&errors.unwrap_or_default(), &ended.stderr)
+    }
+
+    fn snapshot(&self, extension: &str, actual: &str) -> Result<(), Failed> {
+        if actual.is_empty() {
+            return Err("the compiler printed nothing".into());
+        }
+        if std::env::var_os("BLESS").is_some() {
+            fs::write(self.0.with_extension(extension), actual)?;
+        }
+        same(&self.companion(extension).unwrap_or_default(), actual)
+    }
+}
+
+fn same(expected: &[u8], actual: &str) -> Result<(), Failed> {
+    let expected = text_of(expected);
+    if expected == actual {
+        return Ok(());
+    }
+    Err(TextDiff::from_lines(expected.as_str(), actual).unified_diff().header("expected", "actual").into())
+}

@@ -1,0 +1,48 @@
+//! The test suite, as one binary. `docs/testing.md` describes the cases, which are files.
+
+mod bad_input;
+mod commands;
+mod docs;
+mod golden;
+mod mutation;
+mod projects;
+mod sandbox;
+mod watch;
+
+use libtest_mimic::{Arguments, Trial};
+
+/// Lists functions of the current module as tests.
+macro_rules! trials {
+    ($($test:ident),* $(,)?) => {
+        vec![$($crate::trial(format!("{}/{}", module_path!().trim_start_matches("suite::"), stringify!($test)), $test)),*]
+    };
+}
+use trials;
+
+/// A test that fails by panicking.
+fn trial(name: String, test: impl FnOnce() + Send + 'static) -> Trial {
+    Trial::test(name, || {
+        test();
+        Ok(())
+    })
+}
+
+/// Tests that are reported as ignored unless `program` is installed.
+fn needing(program: &str, trials: Vec<Trial>) -> impl Iterator<Item = Trial> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let installed = std::env::split_paths(&path).any(|folder| folder.join(program).exists());
+    trials.into_iter().map(move |trial| trial.with_ignored_flag(!installed))
+}
+
+fn main() -> std::process::ExitCode {
+    let groups = [
+        golden::trials,
+        commands::trials,
+        projects::trials,
+        bad_input::trials,
+        watch::trials,
+        docs::trials,
+        mutation::trials,
+    ];
+    libtest_mimic::run(&Arguments::from_args(), groups.iter().flat_map(|group| group()).collect()).exit_code()
+}
