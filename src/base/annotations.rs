@@ -113,7 +113,7 @@ impl Default for Annotations {
             nonexhaustive_raise: None,
             ignore_nonexhaustive_exn_bind: false,
             ignore_nonexhaustive_exn_match: false,
-            ignore_nonexhaustive_exn_raise: false,
+            ignore_nonexhaustive_exn_raise: true,
             redundant_bind: warn,
             redundant_match: warn,
             redundant_raise: warn,
