@@ -90,7 +90,11 @@ impl<'m> Visit<'m> for Checker {
             }
             Stmt::Call(call) => {
                 if let Some((params, results)) = call.callee.var().and_then(|callee| self.signatures[callee]) {
-                    let results = if call.kind == CallKind::Protected { results.max(1) + 1 } else { results };
+                    let results = match call.kind {
+                        CallKind::Protected => results.max(1) + 1,
+                        CallKind::Fallible => results + 1,
+                        _ => results,
+                    };
                     let fits = (call.args.len(), call.results.len()) == (params, results);
                     self.require(fits, || format!("wrong number of arguments or results in {call:?}"));
                 }

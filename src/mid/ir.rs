@@ -20,6 +20,9 @@ define_id!(
     pub Site
 );
 
+/// The most parameters that a pass may give a function. The Lua back end relies on there being at most 64.
+pub const MOST_PARAMS: usize = 56;
+
 pub struct Program<'m> {
     pub store: Store<'m>,
     pub main: Fun<'m>,
@@ -162,6 +165,8 @@ pub struct Fun<'m> {
     pub results: u32,
     /// Library code has no sites: its caller is to blame for what it raises.
     pub library: bool,
+    /// A `Raise` in it returns the exception, as one result more than usual.
+    pub fallible: bool,
     pub body: Block<'m>,
 }
 
@@ -208,10 +213,18 @@ pub enum CallKind {
     Plain,
     /// Lua's `pcall`: the results are `true` and the callee's, or `false` and the exception. There are at least two.
     Protected,
+    /// The callee is fallible. The last result is its exception, or else `nil`.
+    Fallible,
     /// The callee is a function of the runtime, which never calls back.
     Runtime {
         pure: bool,
     },
+}
+
+impl CallKind {
+    pub fn may_be_tail(self) -> bool {
+        !matches!(self, CallKind::Protected | CallKind::Fallible)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -270,7 +283,7 @@ impl<'m> Block<'m> {
     /// The call that ends the block, if it is a tail call of the function that returns by `ret`.
     pub fn tail_call(&self, ret: Label) -> Option<&'m Call<'m>> {
         match self.stmts.last()? {
-            Stmt::Call(call) if call.kind != CallKind::Protected => {
+            Stmt::Call(call) if call.kind.may_be_tail() => {
                 (Block::of(self.exit).passes_on(call.results) == Some(ret)).then_some(call)
             }
             _ => None,

@@ -145,6 +145,8 @@ operations! {
     Concat: Some(2), Pure;
     CharToString: Some(1), Pure;
 
+    /// Records its site as the origin of an exception that is about to be passed on.
+    Blame: Some(0), Writes;
     /// The variable is dead: the frame should stop holding its value.
     Release: Some(1), Writes;
     /// Its operand, which the frame stops holding, as an argument of the next call.

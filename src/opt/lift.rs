@@ -8,13 +8,13 @@ use rustc_hash::FxHashMap;
 
 use crate::base::IdVec;
 use crate::mid::{
-    Atom, Block, Builder, Call, Emit, Exit, Fun, Let, Op, Program, Rewrite, Stmt, Var, Visit, recursive_groups,
+    Atom, Block, Builder, Call, Emit, Exit, Fun, Let, MOST_PARAMS, Op, Program, Rewrite, Stmt, Var, Visit,
+    recursive_groups,
 };
 
 const MOST_NEW_PARAMS: usize = 10;
 /// Recursion passes them on at every call, which soon costs more than the closure did.
 const MOST_NEW_RECURSIVE_PARAMS: usize = 4;
-const MOST_PARAMS: usize = 56;
 /// Free variables are not followed beyond this number.
 const MOST_TRACKED: usize = 48;
 

@@ -1,6 +1,7 @@
 //! The optimiser: passes over the middle language, and the one list that orders them.
 
 mod census;
+mod exceptions;
 mod lift;
 mod loops;
 mod range;
@@ -8,6 +9,7 @@ mod simplify;
 mod sink;
 mod space;
 mod static_args;
+mod uncurry;
 
 use crate::mid::Program;
 
@@ -26,7 +28,10 @@ pub const PASSES: &[Pass] = &[
     optional("simplify", simplify::run),
     // Again, now that the uses which inlining removed no longer count.
     optional("simplify", simplify::run),
+    optional("uncurry", uncurry::run),
     optional("simplify", simplify::run_last),
+    // After specialisation of higher-order functions has made calls known. Inlining knows nothing of what it makes.
+    optional("exceptions", exceptions::run),
     // After the last simplification, which would undo the form of its counted loops.
     optional("ranges", range::run),
     // After inlining, which removes closures for nothing.

@@ -91,7 +91,15 @@ impl<'m> Specialiser<'_, 'm> {
     ) -> Fun<'m> {
         let (ret, sites) = (self.store().label(), self.store().sites.len());
         let body = self.block(|this| fill(this, ret));
-        Fun { var, params, ret, results: results as u32, library: self.store().sites.len() == sites, body }
+        Fun {
+            var,
+            params,
+            ret,
+            results: results as u32,
+            library: self.store().sites.len() == sites,
+            fallible: false,
+            body,
+        }
     }
 
     /// Defines a function here, and gives it as a value.

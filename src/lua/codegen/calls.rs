@@ -4,7 +4,7 @@ use super::pending::Order;
 use super::{Generator, assign, binary, call_runtime, index, one_result_last, when};
 use crate::base::sym;
 use crate::lua::ast::{BinaryOp, Exp, Local, Stmt};
-use crate::mid::{Block, Call, CallGraph, CallKind, Label};
+use crate::mid::{Block, Call, CallGraph, CallKind, Label, Site};
 
 /// The depth at which a computation moves to a fresh stack. Lua's holds 3,900 frames of the largest size.
 const DEEPEST: i64 = 3500;
@@ -17,6 +17,12 @@ impl<'m> Generator<'_, 'm> {
         self.emit(when(binary(BinaryOp::Greater, depth, Exp::Int(DEEPEST)), hop));
     }
 
+    pub(super) fn blame(&mut self, site: Option<Site>) {
+        if let Some(site) = self.site(site) {
+            self.emit_check(assign(index(Exp::Runtime(sym!("origin")), Exp::Int(1)), site));
+        }
+    }
+
     fn deeper(&self, frames: u32) -> Exp {
         match self.frame.depth {
             Some(depth) if frames == 0 => Exp::Local(depth),
@@ -27,12 +33,10 @@ impl<'m> Generator<'_, 'm> {
 
     /// Writes a call. If it has written `rest` too, it gives what `block` does.
     pub(super) fn call(&mut self, call: Call<'m>, rest: Block<'m>, next: Option<Label>) -> Option<bool> {
-        let destination = rest.passes_on(call.results).filter(|_| call.kind != CallKind::Protected);
+        let destination = rest.passes_on(call.results).filter(|_| call.kind.may_be_tail());
         let is_tail = destination == Some(self.frame.ret);
-        if self.graph.blames_caller(&call)
-            && let Some(site) = self.site(call.site)
-        {
-            self.emit_check(assign(index(Exp::Runtime(sym!("origin")), Exp::Int(1)), site));
+        if self.graph.blames_caller(&call) {
+            self.blame(call.site);
         }
         let (mut args, traits) = self.exps(&[&[call.callee], call.args].concat());
         if self.graph.is_deep(call.callee) {
@@ -40,7 +44,7 @@ impl<'m> Generator<'_, 'm> {
         }
         let exp = match call.kind {
             CallKind::Protected => call_runtime(sym!("pcall"), args),
-            CallKind::Plain => Exp::Call(Box::new(args.remove(0)), args),
+            CallKind::Plain | CallKind::Fallible => Exp::Call(Box::new(args.remove(0)), args),
             CallKind::Runtime { .. } => Exp::Call(Box::new(args.remove(0)), one_result_last(args)),
         };
         match (call.results, destination) {

@@ -112,6 +112,12 @@ impl<'m> Generator<'_, 'm> {
             }
             Exit::Switch(switch) => self.switch(switch, next),
             Exit::Loop(looped) => self.repeat(looped, next),
+            Exit::Raise(exn, site) if let Some(results) = self.frame.results_before_exception => {
+                self.blame(site);
+                let values = std::iter::repeat_n(Exp::Nil, results).chain([self.operand(exn).exp]).collect();
+                self.emit(Stmt::Return(values));
+                false
+            }
             Exit::Raise(exn, site) => {
                 let args: Vec<Exp> = [self.operand(exn).exp].into_iter().chain(self.site(site)).collect();
                 self.emit(Stmt::Call(call_runtime(if site.is_some() { sym!("raise") } else { sym!("error") }, args)));

@@ -28,7 +28,7 @@ pub fn generate(program: &Program<'_>, describe: &dyn Fn(Span) -> String) -> Chu
         out: Vec::new(),
         pending: Vec::new(),
         tables: Vec::new(),
-        frame: Frame { ret: program.main.ret, depth: None, breaks_to: None },
+        frame: Frame { ret: program.main.ret, depth: None, breaks_to: None, results_before_exception: None },
     };
     let mut main = generator.function(&program.main, None);
     main.body.splice(0..0, std::mem::take(&mut generator.tables));
@@ -69,6 +69,8 @@ struct Frame {
     depth: Option<Local>,
     /// Where `break` leads.
     breaks_to: Option<Label>,
+    /// In a fallible function.
+    results_before_exception: Option<usize>,
 }
 
 impl<'m> Generator<'_, 'm> {
@@ -122,7 +124,11 @@ impl<'m> Generator<'_, 'm> {
     fn function(&mut self, fun: &Fun<'m>, name: Option<Local>) -> ast::Function {
         let mut params = self.declare_all(fun.params);
         let depth = name.filter(|_| self.graph.is_deep(fun.var.into())).map(|_| self.new_local(Some(sym!("depth"))));
-        let outer = std::mem::replace(&mut self.frame, Frame { ret: fun.ret, depth, breaks_to: None });
+        let results_before_exception = fun.fallible.then_some(fun.results as usize);
+        let outer = std::mem::replace(
+            &mut self.frame,
+            Frame { ret: fun.ret, depth, breaks_to: None, results_before_exception },
+        );
         let (body, _) = self.nested(|this| {
             if let (Some(name), true) = (name, this.graph.checks_depth(fun.var)) {
                 this.check_depth(name, &params);

@@ -74,6 +74,9 @@ impl<'m> Generator<'_, 'm> {
         if op.effect().raises() {
             return self.checked(binding);
         }
+        if op == Op::Blame {
+            return self.blame(binding.site);
+        }
         if self.cell_in_locals(binding) || self.release(binding) {
             return;
         }

@@ -1,0 +1,52 @@
+//! Reading a handler, to see which exceptions it catches.
+
+use crate::mid::{Atom, Block, Exit, Label, Let, Op, Stmt, Var};
+
+/// A handler that does nothing but pass on an exception whose constructor is none of `constructors`.
+pub struct Selective {
+    pub constructors: Vec<Var>,
+    /// The uses of the exception as a whole: each is a `raise` of it.
+    pub reraises: usize,
+}
+
+pub fn selective(handler: &Block<'_>, exn: Var) -> Option<Selective> {
+    let mut constructors = Vec::new();
+    // The constructor of the exception, and the latest comparison of that with another.
+    let (mut constructor, mut comparison) = (None, None);
+    let mut continuations: Vec<(Label, Block<'_>)> = Vec::new();
+    let mut block = *handler;
+    loop {
+        block = match block.stmts.first() {
+            Some(&Stmt::Let(Let { var, op: Op::Field(0), args: &[of], .. })) if of == Atom::Var(exn) => {
+                constructor = Some(Atom::Var(var));
+                block.from(1)
+            }
+            Some(&Stmt::Let(Let { var, op: Op::Equal, args: &[left, Atom::Var(right)], .. }))
+                if Some(left) == constructor =>
+            {
+                comparison = Some((Atom::Var(var), right));
+                block.from(1)
+            }
+            Some(&Stmt::Join { label, body, .. }) => {
+                continuations.push((label, block.from(1)));
+                *body
+            }
+            Some(_) => return None,
+            None => match block.exit {
+                Exit::If(test, [_, otherwise]) => {
+                    constructors.push(comparison.filter(|compared| compared.0 == test)?.1);
+                    *otherwise
+                }
+                Exit::Jump(label, []) => continuations.iter().find(|next| next.0 == label)?.1,
+                Exit::Raise(raised, _) if raised == Atom::Var(exn) => break,
+                _ => return None,
+            },
+        }
+    }
+    let mut reraises = 0;
+    handler.for_each_block(&mut |block| {
+        reraises += usize::from(matches!(block.exit, Exit::Raise(Atom::Var(var), _) if var == exn))
+    });
+    // With a shared way out, a rule that fails after its constructor matches takes it too.
+    Some(Selective { constructors, reraises: reraises + continuations.len() })
+}

@@ -1,0 +1,122 @@
+//! Handlers without `pcall`.
+//!
+//! Take a handler that catches only certain of the program's own exceptions, and passes on all others. If each `raise`
+//! of those that can reach it does so through known calls, the raise becomes a jump, or a return with the exception as
+//! an extra result, which each caller on the way tests. All other exceptions unwind past it as before.
+
+mod flow;
+mod handler;
+
+use flow::Plan;
+use rustc_hash::FxHashMap;
+
+use crate::mid::{Atom, Block, Builder, Call, CallKind, Emit, Exit, Fun, Label, Op, Program, Rewrite, Stmt, Var};
+
+pub fn run(program: Program<'_>) -> Program<'_> {
+    let plan = flow::plan(&program);
+    if plan.direct.is_empty() {
+        return program;
+    }
+    let mut converter = Converter {
+        plan,
+        attempts: FxHashMap::default(),
+        renamed: FxHashMap::default(),
+        context: Context { ret: program.main.ret, fallible: false, handler: None },
+        out: Builder::new(program.store),
+    };
+    let main = Fun { body: converter.rewrite(&program.main.body), ..program.main };
+    Program { store: converter.out.store, main }
+}
+
+struct Converter<'m> {
+    out: Builder<'m>,
+    plan: Plan,
+    /// The bodies of direct handlers, which move to their calls.
+    attempts: FxHashMap<Var, &'m Fun<'m>>,
+    renamed: FxHashMap<Var, Var>,
+    context: Context,
+}
+
+#[derive(Clone, Copy)]
+struct Context {
+    ret: Label,
+    fallible: bool,
+    /// The innermost direct handler of this function.
+    handler: Option<Label>,
+}
+
+impl<'m> Emit<'m> for Converter<'m> {
+    fn builder(&mut self) -> &mut Builder<'m> {
+        &mut self.out
+    }
+}
+
+impl<'m> Rewrite<'m> for Converter<'m> {
+    fn rewrite_atom(&mut self, atom: Atom) -> Atom {
+        atom.var().and_then(|var| self.renamed.get(&var)).map_or(atom, |&var| var.into())
+    }
+
+    fn rewrite_fun(&mut self, fun: &'m Fun<'m>) -> Fun<'m> {
+        let fallible = self.plan.fallible.contains(&fun.var);
+        let outer = std::mem::replace(&mut self.context, Context { ret: fun.ret, fallible, handler: None });
+        let body = self.rewrite(&fun.body);
+        self.context = outer;
+        Fun { body, fallible, ..*fun }
+    }
+
+    fn rewrite_contents(&mut self, block: &Block<'m>) -> Exit<'m> {
+        // A fallible function's tail call passes on the extra result with the others.
+        let passes_on = self.context.fallible && block.tail_call(self.context.ret).is_some();
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            match *stmt {
+                Stmt::Funs([attempt]) if self.plan.direct.contains(&attempt.var) => {
+                    self.attempts.insert(attempt.var, attempt);
+                }
+                Stmt::Call(call @ Call { callee: Atom::Var(callee), .. }) => match self.attempts.get(&callee) {
+                    Some(attempt) => return self.direct_handler(attempt, call, block.exit.blocks()),
+                    None if self.plan.fallible.contains(&callee) && !(passes_on && index + 1 == block.stmts.len()) => {
+                        self.fallible_call(call)
+                    }
+                    None => self.copy_stmt(stmt),
+                },
+                _ => self.copy_stmt(stmt),
+            }
+        }
+        match block.exit {
+            Exit::Raise(exn, site) if self.context.handler.is_some() => {
+                if site.is_some() {
+                    self.op_at(Op::Blame, &[], site);
+                }
+                let exn = self.rewrite_atom(exn);
+                self.pass_on(exn)
+            }
+            exit => self.copy_exit(exit),
+        }
+    }
+}
+
+impl<'m> Converter<'m> {
+    fn pass_on(&mut self, exn: Atom) -> Exit<'m> {
+        self.context.handler.map_or(Exit::Raise(exn, None), |handler| self.jump(handler, &[exn]))
+    }
+
+    fn fallible_call(&mut self, call: Call<'m>) {
+        let (exn, args) = (self.store().temp(), self.rewrite_atoms(call.args));
+        let results = self.store().slice(&[call.results, &[exn]].concat());
+        self.push(Stmt::Call(Call { kind: CallKind::Fallible, results, args, ..call }));
+        self.join(0, |this, next| this.branch(exn.into(), |this| this.pass_on(exn.into()), |_| Exit::Jump(next, &[])));
+    }
+
+    /// `branches` are what follows the protected call: on success, and on failure.
+    fn direct_handler(&mut self, attempt: &'m Fun<'m>, call: Call<'m>, branches: &'m [Block<'m>]) -> Exit<'m> {
+        let caught = self.join(1, |this, handler| {
+            let outer = this.context.handler.replace(handler);
+            let body = this.rewrite(&attempt.body);
+            this.context.handler = outer;
+            this.push_join(attempt.ret, &call.results[1..=attempt.results as usize], body);
+            this.rewrite_contents(&branches[0])
+        });
+        self.renamed.extend(caught[0].var().map(|exn| (call.results[1], exn)));
+        self.rewrite_contents(&branches[1])
+    }
+}

@@ -1,0 +1,146 @@
+//! Merges a function with the one that it returns, where every caller applies that at once.
+//!
+//! ```text
+//! fun f (a) = ... return g ...     m = f (x); m (y)    =>    fun f (a, b) = ... return g (b) ...     f (x, y)
+//! ```
+//!
+//! No work is repeated or reordered. It is what removes the closures of a state monad or a parser combinator.
+
+use rustc_hash::FxHashMap;
+
+use super::simplify;
+use crate::mid::{
+    Atom, Block, Builder, Call, CallKind, Effect, Emit, Exit, Fun, Label, MOST_PARAMS, Program, Rewrite, Stmt, Uses,
+    Var, Visit,
+};
+
+/// Merging one function, and simplifying, shows the next.
+const MOST_ROUNDS: usize = 4;
+
+pub fn run(mut program: Program<'_>) -> Program<'_> {
+    for _ in 0..MOST_ROUNDS {
+        let mut survey = Survey { uses: Uses::of(&program), candidates: FxHashMap::default() };
+        survey.block(&program.main.body);
+        let merged: FxHashMap<Var, Applied> =
+            survey.candidates.into_iter().filter_map(|(var, applied)| Some((var, applied?))).collect();
+        if merged.is_empty() {
+            break;
+        }
+        let mut merger = Merger { merged, returning: None, out: Builder::new(program.store) };
+        let main = Fun { body: merger.rewrite(&program.main.body), ..program.main };
+        program = simplify::run(Program { store: merger.out.store, main });
+    }
+    program
+}
+
+/// The numbers of arguments and results of the function that is returned.
+type Applied = (usize, usize);
+
+/// The call, later in `rest`, that applies the result of `call` with nothing but allocation in between.
+fn application<'m>(call: &Call<'m>, rest: &'m [Stmt<'m>]) -> Option<&'m Call<'m>> {
+    let is_quiet = |stmt: &&Stmt<'m>| match stmt {
+        Stmt::Let(binding) => binding.op.effect() <= Effect::Fresh,
+        _ => matches!(stmt, Stmt::Funs(_)),
+    };
+    match (call.kind, call.results, rest.iter().find(|stmt| !is_quiet(stmt))?) {
+        (CallKind::Plain, &[result], Stmt::Call(next))
+            if next.kind == CallKind::Plain && next.callee == result.into() =>
+        {
+            Some(next)
+        }
+        _ => None,
+    }
+}
+
+struct Survey {
+    uses: Uses,
+    /// Functions that make a function, and have so far only been called and their result applied.
+    candidates: FxHashMap<Var, Option<Applied>>,
+}
+
+impl<'m> Visit<'m> for Survey {
+    fn read(&mut self, var: Var) {
+        self.candidates.remove(&var);
+    }
+
+    fn block(&mut self, block: &Block<'m>) {
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            match stmt {
+                Stmt::Call(call @ Call { callee: Atom::Var(callee), .. })
+                    if let Some(applied) = self.candidates.get_mut(callee)
+                        && let Some(next) = application(call, &block.stmts[index + 1..])
+                        && self.uses.is_single(call.results[0])
+                        && *applied.get_or_insert((next.args.len(), next.results.len()))
+                            == (next.args.len(), next.results.len())
+                        && call.args.len() + next.args.len() <= MOST_PARAMS =>
+                {
+                    self.read_all(call.args);
+                    continue;
+                }
+                Stmt::Funs(funs) => {
+                    self.candidates.extend(funs.iter().filter(|fun| makes_function(fun)).map(|fun| (fun.var, None)));
+                }
+                _ => {}
+            }
+            self.walk_stmt(stmt);
+        }
+        self.walk_exit(&block.exit);
+    }
+}
+
+fn makes_function(fun: &Fun<'_>) -> bool {
+    let mut found = false;
+    if fun.results == 1 {
+        fun.body.for_each_block(&mut |block| found |= block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Funs(_))));
+    }
+    found
+}
+
+struct Merger<'m> {
+    out: Builder<'m>,
+    merged: FxHashMap<Var, Applied>,
+    /// In a merged function: its return label, its new parameters, and its new number of results.
+    returning: Option<(Label, &'m [Var], usize)>,
+}
+
+impl<'m> Emit<'m> for Merger<'m> {
+    fn builder(&mut self) -> &mut Builder<'m> {
+        &mut self.out
+    }
+}
+
+impl<'m> Rewrite<'m> for Merger<'m> {
+    fn rewrite_fun(&mut self, fun: &'m Fun<'m>) -> Fun<'m> {
+        let Some(&(args, results)) = self.merged.get(&fun.var) else {
+            return Fun { body: self.rewrite(&fun.body), ..*fun };
+        };
+        let added = self.store().temps(args);
+        let outer = self.returning.replace((fun.ret, added, results));
+        let body = self.rewrite(&fun.body);
+        self.returning = outer;
+        Fun { params: self.store().slice(&[fun.params, added].concat()), results: results as u32, body, ..*fun }
+    }
+
+    fn rewrite_contents(&mut self, block: &Block<'m>) -> Exit<'m> {
+        let mut postponed: Option<&Call<'m>> = None;
+        for stmt in block.stmts {
+            match stmt {
+                Stmt::Call(call) if let Some(first) = postponed.take() => {
+                    let args = self.store().slice(&[first.args, call.args].concat());
+                    self.push(Stmt::Call(Call { callee: first.callee, args, ..*call }));
+                }
+                Stmt::Call(call) if call.callee.var().is_some_and(|callee| self.merged.contains_key(&callee)) => {
+                    postponed = Some(call)
+                }
+                _ => self.copy_stmt(stmt),
+            }
+        }
+        match (block.exit, self.returning) {
+            (Exit::Jump(label, &[function]), Some((ret, added, results))) if label == ret => {
+                let args = self.store().atoms(added);
+                Exit::Jump(ret, self.call(CallKind::Plain, function, args, results, None))
+            }
+            _ => self.copy_exit(block.exit),
+        }
+    }
+}
