@@ -49,7 +49,8 @@ fn main() {
         }
         println!();
     }
-    let means = ratios.iter().filter(|ratios| !ratios.is_empty()).map(|ratios| format!(" {:11.2}", geometric_mean(ratios)));
+    let means =
+        ratios.iter().filter(|ratios| !ratios.is_empty()).map(|ratios| format!(" {:11.2}", geometric_mean(ratios)));
     println!("{:43}{}", "geometric mean", means.collect::<String>());
 }
 
@@ -59,7 +60,12 @@ fn best_times(args: &Args, scripts: &[&Path], expected: &[u8]) -> Vec<f64> {
     for _ in 0..args.runs {
         for (best, script) in best.iter_mut().zip(scripts) {
             let (seconds, output) = timed(Command::new(&args.lua).arg(script));
-            assert!(output == expected, "wrong output from {}:\n{}", script.display(), String::from_utf8_lossy(&output));
+            assert!(
+                output == expected,
+                "wrong output from {}:\n{}",
+                script.display(),
+                String::from_utf8_lossy(&output)
+            );
             *best = best.min(seconds);
         }
     }

@@ -163,6 +163,10 @@ impl Op {
         bytes.len() <= SHORT_STRING
     }
 
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Op::Less | Op::LessEq | Op::Before | Op::BeforeEq | Op::Equal | Op::Not)
+    }
+
     /// The result, if it is an operand or a constant and nothing is raised.
     pub fn fold(self, args: &[Atom], store: &mut Store<'_>) -> Option<Atom> {
         use Atom::{Bool, Int, Real, Text};

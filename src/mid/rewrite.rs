@@ -39,7 +39,7 @@ pub trait Rewrite<'m>: Emit<'m> {
         self.rewrite_exit(block.exit)
     }
 
-    fn copy_stmt(&mut self, stmt: &'m Stmt<'m>) {
+    fn copy_stmt(&mut self, stmt: &Stmt<'m>) {
         match *stmt {
             Stmt::Let(binding) => {
                 let args = self.rewrite_atoms(binding.args);

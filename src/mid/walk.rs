@@ -1,6 +1,6 @@
 //! Reading a program in order of evaluation.
 
-use super::{Atom, Block, Exit, Fun, Stmt, Var};
+use super::{Atom, Block, Exit, Fun, Label, Stmt, Var};
 
 /// Each method's default goes on into the parts; one that is overridden can do so with its `walk_` twin.
 pub trait Visit<'m> {
@@ -87,6 +87,12 @@ impl<'m> Block<'m> {
             }
         }
         Reads(action).block(self);
+    }
+
+    pub fn jumps_to(&self, label: Label) -> bool {
+        let mut found = false;
+        self.for_each_block(&mut |block| found |= matches!(block.exit, Exit::Jump(to, _) if to == label));
+        found
     }
 
     /// Calls `action` for this block and each one inside it, except in inner functions.

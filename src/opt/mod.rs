@@ -2,6 +2,7 @@
 
 mod census;
 mod exceptions;
+mod invariants;
 mod lift;
 mod loops;
 mod range;
@@ -29,6 +30,7 @@ pub const PASSES: &[Pass] = &[
     // Again, now that the uses which inlining removed no longer count.
     optional("simplify", simplify::run),
     optional("uncurry", uncurry::run),
+    optional("invariants", invariants::run),
     optional("simplify", simplify::run_last),
     // After specialisation of higher-order functions has made calls known. Inlining knows nothing of what it makes.
     optional("exceptions", exceptions::run),

@@ -6,8 +6,7 @@
 
 use crate::base::IdVec;
 use crate::mid::{
-    Atom, Block, Builder, Call, CallGraph, CallKind, Emit, Exit, Fun, Holds, Label, Loop, Op, Program, Rewrite, Stmt,
-    Var, Visit,
+    Atom, Block, Builder, Call, CallGraph, Emit, Exit, Fun, Holds, Label, Loop, Op, Program, Rewrite, Stmt, Var, Visit,
 };
 
 /// Only so many of the latest variables are considered at each call, which keeps the pass linear.
@@ -180,14 +179,11 @@ impl<'m> Rewrite<'m> for Releaser<'m> {
 
     fn rewrite_contents(&mut self, block: &Block<'m>) -> Exit<'m> {
         let (held, logged) = (self.held.len(), self.release_log.len());
-        let ends_in_tail_call = block.tail_call(self.function.1).is_some();
+        let tail_call = block.tail_call(self.function.1).map(|_| block.stmts.len() - 1);
         for (index, stmt) in block.stmts.iter().enumerate() {
             self.time += 1;
             match *stmt {
-                Stmt::Call(call)
-                    if !matches!(call.kind, CallKind::Runtime { .. })
-                        && !(ends_in_tail_call && index + 1 == block.stmts.len()) =>
-                {
+                Stmt::Call(call) if call.callee.var().is_some() && Some(index) != tail_call => {
                     self.call(call);
                 }
                 _ => self.copy_stmt(stmt),

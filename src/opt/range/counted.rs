@@ -87,12 +87,6 @@ impl<'m> Ranges<'m> {
     }
 }
 
-fn repeats(block: &Block<'_>, label: Label) -> bool {
-    let mut found = false;
-    block.for_each_block(&mut |block| found |= matches!(block.exit, Exit::Jump(to, _) if to == label));
-    found
-}
-
 fn guard<'m>(looped: &Loop<'m>) -> Option<Guard<'m>> {
     let (op, a, b, [then, otherwise]) = match (looped.body.stmts, looped.body.exit) {
         (&[Stmt::Let(Let { var, op, args: &[a, b], .. })], Exit::If(test, blocks)) if test == Atom::Var(var) => {
@@ -105,7 +99,7 @@ fn guard<'m>(looped: &Loop<'m>) -> Option<Guard<'m>> {
         }
         _ => return None,
     };
-    let (low, high, kind, body, done) = match (op, repeats(then, looped.label), repeats(otherwise, looped.label)) {
+    let (low, high, kind, body, done) = match (op, then.jumps_to(looped.label), otherwise.jumps_to(looped.label)) {
         (Op::Less, true, false) => (a, b, Comparison::Less, then, otherwise),
         (Op::LessEq, true, false) => (a, b, Comparison::LessEq, then, otherwise),
         (Op::Less, false, true) => (b, a, Comparison::LessEq, otherwise, then),

@@ -4,10 +4,6 @@ use super::{Definition, Simplifier};
 use crate::base::BuiltinExn;
 use crate::mid::{Atom, Effect, Emit, Let, Op, Site, Stmt, Var};
 
-fn is_comparison(op: Op) -> bool {
-    matches!(op, Op::Less | Op::LessEq | Op::Before | Op::BeforeEq | Op::Equal | Op::Not)
-}
-
 impl<'m> Simplifier<'m> {
     pub(super) fn binding(&mut self, binding: Let<'m>) {
         let args: smallvec::SmallVec<[Atom; 4]> = binding.args.iter().map(|&arg| self.atom(arg)).collect();
@@ -21,7 +17,8 @@ impl<'m> Simplifier<'m> {
             return self.facts.refine(result);
         }
         // Lua compares again faster than it keeps a boolean.
-        if let Some(result) = self.facts.computed(op, args).filter(|result| !is_comparison(op) || result.is_literal()) {
+        if let Some(result) = self.facts.computed(op, args).filter(|result| !op.is_comparison() || result.is_literal())
+        {
             return result;
         }
         let var = var.unwrap_or_else(|| self.store().temp());
@@ -133,7 +130,7 @@ impl<'m> Simplifier<'m> {
     }
 
     pub(super) fn is_boolean(&self, atom: Atom) -> bool {
-        matches!(self.definition(atom), Definition::Op(op, _) if is_comparison(op))
+        matches!(self.definition(atom), Definition::Op(op, _) if op.is_comparison())
     }
 
     /// Which way a test of the atom goes, if that is known.

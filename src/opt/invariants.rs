@@ -1,0 +1,158 @@
+//! Takes out of a loop the operations whose operands do not change in it.
+//!
+//! One that the loop begins with simply moves. Any other may raise, or be valid only where it stands, so the loop's
+//! first turn is *peeled* off in front of it instead; the simplifier then shares what that turn has computed.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::mid::{
+    Atom, Block, Builder, Call, Effect, Emit, Exit, Fun, Label, Let, Loop, Op, Program, Rewrite, Stmt, Var, Visit,
+};
+
+/// In statements.
+const LARGEST_PEELED: usize = 80;
+/// The least part of a loop's statements that peeling must save.
+const LEAST_SAVING: f64 = 0.1;
+
+pub fn run(program: Program<'_>) -> Program<'_> {
+    let mut mover = Mover { out: Builder::new(program.store) };
+    let main = Fun { body: mover.rewrite(&program.main.body), ..program.main };
+    Program { store: mover.out.store, main }
+}
+
+struct Mover<'m> {
+    out: Builder<'m>,
+}
+
+impl<'m> Emit<'m> for Mover<'m> {
+    fn builder(&mut self) -> &mut Builder<'m> {
+        &mut self.out
+    }
+}
+
+fn is_invariant(binding: &Let<'_>, varying: &FxHashSet<Var>) -> bool {
+    matches!(binding.op.effect(), Effect::Pure | Effect::Raises)
+        && !matches!(binding.op, Op::Record | Op::VectorOf)
+        && !binding.op.is_comparison()
+        && binding.args.iter().all(|arg| arg.var().is_none_or(|var| !varying.contains(&var)))
+}
+
+impl<'m> Rewrite<'m> for Mover<'m> {
+    fn rewrite_exit(&mut self, exit: Exit<'m>) -> Exit<'m> {
+        let Exit::Loop(looped) = exit else { return self.copy_exit(exit) };
+        let mut varying: FxHashSet<Var> = looped.params.iter().copied().collect();
+        let mut body = looped.body;
+        while let Some(Stmt::Let(binding)) = body.stmts.first()
+            && is_invariant(binding, &varying)
+        {
+            self.push(body.stmts[0]);
+            body = body.from(1);
+        }
+        let mut looped = Loop { body: self.rewrite(&body), ..*looped };
+        if is_worth_peeling(&looped, &mut varying) {
+            looped.args = self.join(looped.params.len(), |this, next_turn| {
+                let atoms = looped.params.iter().copied().zip(looped.args.iter().copied()).collect();
+                let labels = [(looped.label, next_turn)].into_iter().collect();
+                Copier { atoms, labels, out: &mut this.out }.rewrite_contents(&looped.body)
+            });
+        }
+        Exit::Loop(self.out.store.arena.alloc(looped))
+    }
+}
+
+fn is_worth_peeling(looped: &Loop<'_>, varying: &mut FxHashSet<Var>) -> bool {
+    let mut shape = Shape { label: looped.label, size: 0, repeats: 0 };
+    shape.block(&looped.body);
+    if shape.size > LARGEST_PEELED || shape.repeats != 1 {
+        return false;
+    }
+    // Only what comes before the jump on every path is there for the second turn.
+    let (mut saved, mut next) = (0, Some(&looped.body));
+    while let Some(block) = next {
+        for stmt in block.stmts {
+            match *stmt {
+                Stmt::Let(binding) if is_invariant(&binding, varying) => {
+                    saved += u32::from(!matches!(binding.op, Op::Present | Op::Payload))
+                        + u32::from(binding.op.effect().raises());
+                }
+                Stmt::Let(binding) => varying.extend([binding.var]),
+                Stmt::Call(Call { results: vars, .. }) | Stmt::Join { params: vars, .. } => varying.extend(vars),
+                Stmt::Funs(_) => {}
+            }
+        }
+        next = block.exit.blocks().iter().find(|block| block.jumps_to(looped.label));
+    }
+    saved >= 2 && f64::from(saved) >= LEAST_SAVING * shape.size as f64
+}
+
+struct Shape {
+    label: Label,
+    /// Past the limit if there is a function or another loop inside.
+    size: usize,
+    repeats: usize,
+}
+
+impl<'m> Visit<'m> for Shape {
+    fn stmt(&mut self, stmt: &'m Stmt<'m>) {
+        self.size += if matches!(stmt, Stmt::Funs(_)) { LARGEST_PEELED + 1 } else { 1 };
+        if self.size <= LARGEST_PEELED {
+            self.walk_stmt(stmt);
+        }
+    }
+
+    fn exit(&mut self, exit: &Exit<'m>) {
+        match *exit {
+            Exit::Loop(_) => self.size += LARGEST_PEELED + 1,
+            Exit::Jump(label, _) => self.repeats += usize::from(label == self.label),
+            _ => self.walk_exit(exit),
+        }
+    }
+}
+
+/// Copies code that has no function or loop, with new binders.
+struct Copier<'a, 'm> {
+    out: &'a mut Builder<'m>,
+    atoms: FxHashMap<Var, Atom>,
+    labels: FxHashMap<Label, Label>,
+}
+
+impl<'m> Copier<'_, 'm> {
+    fn rebind(&mut self, vars: &[Var]) -> &'m [Var] {
+        let copies = self.store().copies_of(vars);
+        self.atoms.extend(vars.iter().zip(copies).map(|(&var, &copy)| (var, Atom::Var(copy))));
+        copies
+    }
+}
+
+impl<'m> Emit<'m> for Copier<'_, 'm> {
+    fn builder(&mut self) -> &mut Builder<'m> {
+        self.out
+    }
+}
+
+impl<'m> Rewrite<'m> for Copier<'_, 'm> {
+    fn rewrite_atom(&mut self, atom: Atom) -> Atom {
+        atom.var().and_then(|var| self.atoms.get(&var).copied()).unwrap_or(atom)
+    }
+
+    fn rewrite_stmt(&mut self, stmt: &'m Stmt<'m>) {
+        let renamed = match *stmt {
+            Stmt::Let(binding) => Stmt::Let(Let { var: self.rebind(&[binding.var])[0], ..binding }),
+            Stmt::Call(call) => Stmt::Call(Call { results: self.rebind(call.results), ..call }),
+            Stmt::Join { label, params, body } => {
+                let copy = self.store().label();
+                self.labels.insert(label, copy);
+                Stmt::Join { label: copy, params: self.rebind(params), body }
+            }
+            Stmt::Funs(_) => unreachable!("a loop that makes a function is not peeled"),
+        };
+        self.copy_stmt(&renamed);
+    }
+
+    fn rewrite_exit(&mut self, exit: Exit<'m>) -> Exit<'m> {
+        match self.copy_exit(exit) {
+            Exit::Jump(label, args) => Exit::Jump(self.labels.get(&label).copied().unwrap_or(label), args),
+            exit => exit,
+        }
+    }
+}
