@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::mid::{
-    Atom, Block, Builder, Call, Effect, Emit, Exit, Fun, Label, Let, Loop, Op, Program, Rewrite, Stmt, Var, Visit,
+    Atom, Builder, Call, Effect, Emit, Exit, Fun, Label, Let, Loop, Op, Program, Rewrite, Stmt, Var, Visit,
 };
 
 /// In statements.
