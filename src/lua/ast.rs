@@ -44,6 +44,7 @@ pub struct For {
     /// Never assigned.
     pub counter: Local,
     pub first: Exp,
+    /// Adding `step` to it must not overflow: Lua 5.3 would wrap around.
     pub last: Exp,
     pub step: i64,
     pub body: Block,

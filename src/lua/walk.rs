@@ -4,7 +4,7 @@ use super::ast::{Block, Exp, Function, Local, Stmt};
 
 /// Defines the visitors once for shared and once for mutable references.
 macro_rules! visitors {
-    ($operands:ident, $exps:ident, $blocks:ident, $functions:ident, $deep:ident $(, $mut:tt)?) => {
+    ($operands:ident, $exps:ident, $blocks:ident, $functions:ident $(, $mut:tt)?) => {
         impl Exp {
             /// The direct subexpressions, in the order of evaluation. A function literal has none.
             pub(super) fn $operands(&$($mut)? self, mut visit: impl FnMut(&$($mut)? Exp)) {
@@ -36,15 +36,6 @@ macro_rules! visitors {
                     Exp::Function(function) => visit(function),
                     _ => self.$operands(|operand| operand.$functions(visit)),
                 }
-            }
-
-            /// Every expression at any depth, also in functions, each after its operands.
-            pub(super) fn $deep(&$($mut)? self, visit: &mut impl FnMut(&$($mut)? Exp)) {
-                match self {
-                    Exp::Function(function) => function.$deep(visit),
-                    _ => self.$operands(|operand| operand.$deep(visit)),
-                }
-                visit(self);
             }
         }
 
@@ -84,29 +75,39 @@ macro_rules! visitors {
                     _ => self.$exps(|exp| exp.$functions(&mut visit)),
                 }
             }
-
-            /// Every expression at any depth, also in blocks and functions, each after its operands.
-            pub(super) fn $deep(&$($mut)? self, visit: &mut impl FnMut(&$($mut)? Exp)) {
-                if let Stmt::LocalFunction(_, function) = self {
-                    return function.$deep(visit);
-                }
-                self.$exps(|exp| exp.$deep(visit));
-                self.$blocks(|block| block.into_iter().for_each(|stmt| stmt.$deep(visit)));
-            }
-        }
-
-        impl Function {
-            pub(super) fn $deep(&$($mut)? self, visit: &mut impl FnMut(&$($mut)? Exp)) {
-                (&$($mut)? self.body).into_iter().for_each(|stmt| stmt.$deep(visit));
-            }
         }
     };
 }
 
-visitors!(operands, exps, blocks, functions, all_exps);
-visitors!(operands_mut, exps_mut, blocks_mut, functions_mut, all_exps_mut, mut);
+visitors!(operands, exps, blocks, functions);
+visitors!(operands_mut, exps_mut, blocks_mut, functions_mut, mut);
+
+impl Exp {
+    /// Every expression at any depth, also in functions, each after its operands.
+    pub(super) fn all_exps_mut(&mut self, visit: &mut impl FnMut(&mut Exp)) {
+        match self {
+            Exp::Function(function) => function.all_exps_mut(visit),
+            _ => self.operands_mut(|operand| operand.all_exps_mut(visit)),
+        }
+        visit(self);
+    }
+}
+
+impl Function {
+    pub(super) fn all_exps_mut(&mut self, visit: &mut impl FnMut(&mut Exp)) {
+        self.body.iter_mut().for_each(|stmt| stmt.all_exps_mut(visit));
+    }
+}
 
 impl Stmt {
+    pub(super) fn all_exps_mut(&mut self, visit: &mut impl FnMut(&mut Exp)) {
+        if let Stmt::LocalFunction(_, function) = self {
+            return function.all_exps_mut(visit);
+        }
+        self.exps_mut(|exp| exp.all_exps_mut(visit));
+        self.blocks_mut(|block| block.iter_mut().for_each(|stmt| stmt.all_exps_mut(visit)));
+    }
+
     /// The locals that are in scope for the rest of the block.
     pub(super) fn declared(&self) -> &[Local] {
         match self {

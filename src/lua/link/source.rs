@@ -91,7 +91,7 @@ impl Runtime {
 
 /// Whether a variable before these tokens may be assigned: `=` follows, or a comma and later on that line `=`.
 fn starts_targets(after: &[Token]) -> bool {
-    let mut line = after.iter().take_while(|token| !token.space.contains('\n'));
+    let mut line = after.iter().take_while(|token| !token.starts_line());
     after.first().is_some_and(|next| matches!(next.text, "=" | ",")) && line.any(|token| token.text == "=")
 }
 
@@ -102,6 +102,10 @@ pub struct Token {
 }
 
 impl Token {
+    pub fn starts_line(&self) -> bool {
+        self.space.contains('\n')
+    }
+
     pub fn is_word(&self) -> bool {
         self.text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
     }

@@ -1,1 +1,190 @@
+use include_dir::{Dir, include_dir};
+use rustc_hash::FxHashSet;
 
+use super::source::{EMBEDDED, Runtime, definitions, embedded_files, tokens};
+use super::{link, link_with};
+use crate::base::{Symbol, Target};
+use crate::lua::ast::{Exp, Stmt};
+use crate::lua::emit;
+use crate::lua::testing::{call, empty_chunk, evaluate, function, returning};
+
+fn runtime(name: &str) -> Exp {
+    Exp::Runtime(Symbol::new(name))
+}
+
+/// The text of a chunk that returns the definition `name` of `file`.
+fn linked(file: &'static str, name: &str) -> String {
+    let mut chunk = empty_chunk();
+    chunk.body = returning(runtime(name));
+    link_with(&mut chunk, &Runtime::new([file]));
+    chunk.text()
+}
+
+#[test]
+fn only_what_is_named_comes_along() {
+    let file = "local unused = 1
+local type = type
+-- unused
+local function kind(x) -- unused
+
+  --[[ unused ]]
+  return {unused = 'unused -- ', [[unused]], x.unused, type(x)}
+end";
+    let expected = "local type = type
+local kind = function(x)
+  return {unused = 'unused -- ', [[unused]], x.unused, type(x)}
+end
+return kind
+";
+    assert_eq!(linked(file, "kind").split_once('\n').unwrap().1, expected);
+}
+
+#[test]
+fn a_cycle_defines_its_functions_before_its_values() {
+    let file = "
+local function even(n) return n == 0 or parity.odd(n - 1) end
+local function odd(n) return n > 0 and parity.even(n - 1) end
+local parity = {even = even, odd = odd}
+local answer = even(10)";
+    assert!(evaluate::<bool>(&linked(file, "answer")));
+}
+
+#[test]
+#[should_panic(expected = "does not define `missing`")]
+fn an_unknown_name_is_an_internal_error() {
+    linked("", "missing");
+}
+
+#[test]
+fn the_library_names_only_what_the_runtime_defines() {
+    static BASIS: Dir = include_dir!("$CARGO_MANIFEST_DIR/basis");
+    fn names(folder: &'static Dir) -> Vec<&'static str> {
+        let uses = folder.files().flat_map(|file| file.contents_utf8().unwrap().split("_lua ").skip(1));
+        uses.filter_map(|after| after.split('"').nth(1)).chain(folder.dirs().flat_map(names)).collect()
+    }
+    let (known, unknown): (Vec<_>, Vec<_>) = names(&BASIS).into_iter().partition(|name| EMBEDDED.get(name).is_some());
+    assert_eq!(unknown, [""; 0]);
+    assert!(!known.is_empty());
+}
+
+#[test]
+fn no_name_in_the_runtime_has_two_meanings() {
+    let mut seen = FxHashSet::default();
+    let mut clashes = Vec::new();
+    for definition in definitions(embedded_files()) {
+        if !seen.insert(definition.name) {
+            clashes.push(format!("{} is defined twice", definition.name));
+        }
+        let mut is_binding = definition.is_function;
+        for token in tokens(definition.text) {
+            match token.text {
+                "local" | "for" | "function" => is_binding = true,
+                "(" | "," => {}
+                _ if !token.is_word() || token.text == "in" || token.starts_line() => is_binding = false,
+                name if is_binding && EMBEDDED.get(name).is_some() => {
+                    clashes.push(format!("{name} in {}", definition.name))
+                }
+                _ => {}
+            }
+        }
+    }
+    assert_eq!(clashes, [""; 0]);
+}
+
+#[test]
+fn the_whole_runtime_loads_at_once_and_sets_no_global() {
+    let mut chunk = empty_chunk();
+    let items = definitions(embedded_files()).map(|definition| runtime(definition.name)).collect();
+    chunk.body = returning(function(Vec::new(), returning(Exp::Table { keyed: Vec::new(), items })));
+    let text = String::from_utf8(emit(chunk, Target::Lua53)).unwrap();
+    evaluate::<mlua::Table>(&format!("setmetatable(_G, {{__newindex = error}}) return (function() {text} end)()()"));
+}
+
+/// Runs Lua that may use `hop`, `main` and `Div`. Exiting is an error, and standard error is the global `errors`.
+fn with_runtime<T: mlua::FromLuaMulti>(source: &str) -> T {
+    let mut chunk = empty_chunk();
+    chunk.body = vec![Stmt::Return(["hop", "main", "Div"].map(runtime).into())];
+    link(&mut chunk);
+    evaluate(&format!(
+        "errors = ''
+        io.stderr = {{write = function(_, ...) errors = errors .. table.concat({{...}}) end}}
+        os.exit = function(status) error('exit ' .. status, 0) end
+        local hop, main, Div = (function() {} end)()
+        local function down(n, bottom, depth)
+          if depth > 3500 then return hop(down, n, bottom) end
+          if n == 0 then return bottom() end
+          return 1 + down(n - 1, bottom, depth + 1)
+        end
+        {source}",
+        chunk.text()
+    ))
+}
+
+#[test]
+fn main_reports_what_escapes() {
+    let report = |raised| {
+        with_runtime::<String>(&format!(
+            "local _, exit = pcall(main, function() error({raised}, 0) end) return errors .. exit"
+        ))
+    };
+    assert_eq!(report("Div"), "uncaught exception Div\nexit 1");
+    assert_eq!(report("'not enough memory'"), "Lua error: not enough memory\nexit 1");
+}
+
+#[test]
+fn the_empty_program_is_small() {
+    let mut chunk = empty_chunk();
+    chunk.body = vec![Stmt::Call(call(runtime("main"), vec![function(Vec::new(), Vec::new())]))];
+    assert!(emit(chunk, Target::Lua53).len() < 900);
+}
+
+#[test]
+fn hop_passes_arguments_results_and_errors() {
+    assert_eq!(with_runtime::<(i64, i64, i64)>("return hop(function(...) return ... end, 4, 5)"), (4, 5, 0));
+    assert_eq!(with_runtime::<i64>("return select('#', hop(function() return hop(function() end) end))"), 0);
+    assert_eq!(with_runtime::<i64>("return down(1000000, function() return 0 end, 0)"), 1_000_000);
+    assert!(with_runtime::<bool>("return select(2, pcall(down, 20000, function() error(Div) end, 0)) == Div"));
+}
+
+#[test]
+fn handlers_nest_deeply_under_a_busy_host() {
+    let source = "
+        local function nest(n, depth)
+          if depth > 3500 then return hop(nest, n) end
+          if n == 0 then error({0}) end
+          local _, raised = pcall(nest, n - 1, depth + 50)
+          error({raised[1] + 1})
+        end
+        local function host(n) return select(2, pcall(n == 0 and nest or host, n == 0 and 20000 or n - 1, 0)) end
+        return host(40)[1]";
+    assert_eq!(with_runtime::<i64>(source), 20_000);
+}
+
+#[test]
+fn the_hosts_yield_passes_through() {
+    let source = "
+        local resume = coroutine.wrap(down)
+        local question = resume(20000, function() return coroutine.yield('call') end, 0)
+        return question, resume(5)";
+    assert_eq!(with_runtime::<(String, i64)>(source), ("call".into(), 20_005));
+}
+
+#[test]
+fn hop_works_under_c_and_in_a_foreign_coroutine() {
+    let source = "
+        local function deep() return down(10000, function() return 0 end, 0) end
+        local function bottom() return coroutine.wrap(deep)() + tonumber((string.gsub('x', 'x', deep))) end
+        return down(10000, bottom, 0)";
+    assert_eq!(with_runtime::<i64>(source), 30_000);
+}
+
+#[test]
+fn hop_keeps_neither_arguments_nor_results_alive() {
+    let source = "
+        local weak = setmetatable({}, {__mode = 'k'})
+        local function watched() local value = {} weak[value] = true return value end
+        local function survives() collectgarbage() return next(weak) ~= nil end
+        local function consume(value) value = nil hop(watched) return survives() end
+        return hop(consume, watched()) or hop(function() return hop(consume, watched()) end)";
+    assert!(!with_runtime::<bool>(source));
+}

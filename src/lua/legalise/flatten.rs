@@ -1,0 +1,132 @@
+//! Turns the statements of a function that nest too deeply, or are too large, into jumps.
+//!
+//! ```text
+//! if a then <deep>      if not a then goto next end
+//! else b() end          <deep>
+//!                       goto done
+//!                       ::next::
+//!                       b()
+//!                       ::done::
+//! ```
+//!
+//! It works from the outside in, so inner loops keep their form.
+
+use rustc_hash::FxHashMap;
+
+use super::Context;
+use super::shape::{nesting, own_size};
+use super::tree::{assign, binary, declare, each_stmt_mut, not, when};
+use crate::base::sym;
+use crate::lua::ast::{BinaryOp, Block, Exp, For, Function, Label, Stmt};
+
+/// Afterwards no statement with blocks is larger than `size`.
+pub fn function(cx: &mut Context, function: &mut Function, size: usize) {
+    let mut flattener = Flattener { cx, size, out: Vec::new() };
+    flattener.block(std::mem::take(&mut function.body));
+    function.body = flattener.out;
+    merge_adjacent_labels(&mut function.body);
+}
+
+struct Flattener<'a, 'cx> {
+    cx: &'a mut Context<'cx>,
+    size: usize,
+    out: Block,
+}
+
+/// Takes the statements' size from `size`, giving up as soon as it or `blocks` runs out.
+fn within(stmts: &[Stmt], blocks: usize, size: &mut usize) -> bool {
+    stmts.iter().all(|stmt| {
+        let Some(left) = size.checked_sub(own_size(stmt)) else { return false };
+        *size = left;
+        let (inner, mut is_within) = (blocks.checked_sub(nesting(stmt)), true);
+        stmt.blocks(|block| is_within = is_within && inner.is_some_and(|blocks| within(block, blocks, size)));
+        is_within
+    })
+}
+
+impl Flattener<'_, '_> {
+    fn can_stay(&self, stmts: &[Stmt], depth: usize) -> bool {
+        within(stmts, self.cx.limits.blocks - depth, &mut { self.size })
+    }
+
+    fn block(&mut self, block: Block) {
+        for stmt in block {
+            match stmt {
+                _ if self.can_stay(std::slice::from_ref(&stmt), 0) => self.out.push(stmt),
+                Stmt::Do(body) => self.block(body),
+                Stmt::If(arms, otherwise) => self.conditional(arms, otherwise),
+                Stmt::While(test, body) => self.while_loop(test, body),
+                Stmt::For(counted) => self.for_loop(*counted),
+                _ => self.out.push(stmt),
+            }
+        }
+    }
+
+    fn conditional(&mut self, arms: Vec<(Exp, Block)>, otherwise: Block) {
+        let mut done = None;
+        for (test, mut arm) in arms {
+            if !matches!(arm.last(), Some(Stmt::Return(_) | Stmt::Goto(_))) {
+                arm.push(Stmt::Goto(*done.get_or_insert_with(|| self.cx.label(sym!("done")))));
+            }
+            if self.can_stay(&arm, 1) {
+                self.out.push(when(test, arm));
+            } else {
+                let next = self.cx.label(sym!("next"));
+                self.out.push(when(not(test), vec![Stmt::Goto(next)]));
+                self.block(arm);
+                self.out.push(Stmt::Label(next));
+            }
+        }
+        self.block(otherwise);
+        self.out.extend(done.map(Stmt::Label));
+    }
+
+    fn while_loop(&mut self, test: Exp, mut body: Block) {
+        let (again, done) = (self.cx.label(sym!("again")), self.cx.label(sym!("done")));
+        self.out.push(Stmt::Label(again));
+        if !matches!(test, Exp::Bool(true)) {
+            self.out.push(when(not(test), vec![Stmt::Goto(done)]));
+        }
+        redirect_breaks(&mut body, done);
+        self.block(body);
+        self.out.extend([Stmt::Goto(again), Stmt::Label(done)]);
+    }
+
+    fn for_loop(&mut self, For { counter, first, last, step, mut body }: For) {
+        let (next, bound) = (self.cx.fresh_like(counter), self.cx.fresh(Some(sym!("last"))));
+        self.cx.assigned[next] = true;
+        self.out.extend([declare(next, first), declare(bound, last)]);
+        let not_past = if step > 0 { BinaryOp::LessEq } else { BinaryOp::GreaterEq };
+        body.insert(0, declare(counter, Exp::Local(next)));
+        body.push(assign(Exp::Local(next), binary(Exp::Local(next), BinaryOp::Add, Exp::Int(step))));
+        self.while_loop(binary(Exp::Local(next), not_past, Exp::Local(bound)), body);
+    }
+}
+
+fn redirect_breaks(block: &mut Block, done: Label) {
+    for stmt in block {
+        match stmt {
+            Stmt::Break => *stmt = Stmt::Goto(done),
+            Stmt::While(..) | Stmt::For(_) => {}
+            _ => stmt.blocks_mut(|block| redirect_breaks(block, done)),
+        }
+    }
+}
+
+/// A nest of blocks ends in as many labels, and Lua's parser recurses over those too.
+fn merge_adjacent_labels(body: &mut Block) {
+    let mut merged = FxHashMap::default();
+    let mut merge = |block: &mut Block| {
+        block.dedup_by(|stmt, previous| match (stmt, previous) {
+            (Stmt::Label(label), Stmt::Label(first)) => merged.insert(*label, *first).is_none(),
+            _ => false,
+        });
+    };
+    merge(body);
+    each_stmt_mut(body, &mut |stmt| stmt.blocks_mut(&mut merge));
+    each_stmt_mut(body, &mut |stmt| {
+        if let Stmt::Goto(label) = stmt {
+            *label = merged.get(label).copied().unwrap_or(*label);
+        }
+    });
+}

@@ -1,0 +1,142 @@
+//! The legaliser: brings any chunk inside the limits of a Lua machine, and leaves alone the functions that fit.
+//!
+//! | Step          | Limit                              | Remedy                                                   |
+//! |---------------|------------------------------------|----------------------------------------------------------|
+//! | `expressions` | depth and registers of a statement | temporaries                                              |
+//! | `hoist`       | nested functions                   | make the closure in a function at the top of the chunk   |
+//! | `flatten`     | nested blocks                      | `goto`                                                   |
+//! | `captures`    | upvalues                           | a table of the coldest, for each closure                 |
+//! | `scopes`      | locals                             | short `do` blocks, and a table for what outlives them    |
+//! | `split`       | size of a function                 | parts that call each other in tail position              |
+//!
+//! The first two run over the whole chunk, the others on each function before those inside it. A step may use up
+//! what a later step repairs: in particular it may declare a local anywhere, even between a `goto` and its label.
+
+mod captures;
+mod cells;
+mod expressions;
+mod flatten;
+mod hoist;
+mod limits;
+mod mentions;
+mod scopes;
+mod shape;
+mod split;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::mem;
+
+use self::limits::Limits;
+use self::mentions::Mentions;
+use self::shape::Shape;
+use self::tree::each_stmt_mut;
+use super::ast::{Block, Chunk, Exp, Function, Label, Local, Stmt};
+use crate::base::{IdVec, Symbol, Target};
+
+/// The chunk must be linked.
+pub fn legalise(chunk: &mut Chunk, target: Target) {
+    legalise_to(chunk, Limits::of(target));
+}
+
+fn legalise_to(chunk: &mut Chunk, limits: Limits) {
+    let mut top = Function { params: Vec::new(), body: mem::take(&mut chunk.body) };
+    let assigned = IdVec::filled(false, chunk.locals.len());
+    let mut cx = Context { chunk, limits, assigned, mentions: Mentions::default() };
+    cx.note_assignments(&top.body);
+    expressions::fit_all(&mut cx, &mut top.body);
+    hoist::deep_functions(&mut cx, &mut top);
+    cx.fit_function(&mut top, 0);
+    chunk.body = top.body;
+}
+
+struct Context<'a> {
+    /// For its names; the body is worked on separately.
+    chunk: &'a mut Chunk,
+    limits: Limits,
+    /// Whether a copy of a local, taken where it is used or captured, could become stale.
+    assigned: IdVec<Local, bool>,
+    mentions: Mentions,
+}
+
+impl Context<'_> {
+    /// `upvalues` is at least the number that the function has.
+    fn fit_function(&mut self, function: &mut Function, upvalues: usize) {
+        let limits = self.limits;
+        let mut shape = Shape::of_block(&function.body);
+        if shape.blocks > limits.blocks {
+            flatten::function(self, function, usize::MAX);
+            shape = Shape::of_block(&function.body);
+        }
+        shape = self.fit_variables(function, upvalues, shape);
+        if shape.size > limits.size {
+            if !split::is_ready(&function.body, &limits) {
+                flatten::function(self, function, limits.statement_size());
+                self.note_assignments(&function.body);
+                captures::limit_imports(self, function);
+                scopes::divide(self, function);
+            }
+            split::function(self, function);
+            self.note_assignments(&function.body);
+            shape = self.fit_variables(function, upvalues, Shape::of_block(&function.body));
+        }
+
+        let visible = upvalues + function.params.len() + shape.locals;
+        each_stmt_mut(&mut function.body, &mut |stmt| {
+            stmt.functions_mut(|inner| {
+                let upvalues =
+                    if visible > limits.upvalues / 2 { self.mentions.of_function(inner).len() } else { visible };
+                self.fit_function(inner, upvalues);
+            });
+        });
+    }
+
+    /// Limits the function's locals and the upvalues of the closures that it makes, and returns its new shape.
+    fn fit_variables(&mut self, function: &mut Function, upvalues: usize, mut shape: Shape) -> Shape {
+        let visible = upvalues + function.params.len() + shape.locals;
+        if visible > captures::assigned_upvalues(&self.limits) && captures::limit_upvalues(self, function) {
+            shape = Shape::of_block(&function.body);
+        }
+        if !shape.has_room(self.limits.locals.saturating_sub(function.params.len())) {
+            captures::limit_imports(self, function);
+            scopes::divide(self, function);
+            shape = Shape::of_block(&function.body);
+        }
+        shape
+    }
+
+    fn note_assignments(&mut self, block: &Block) {
+        for stmt in block {
+            if let Stmt::Assign(targets, _) = stmt {
+                targets.iter().for_each(|target| self.note_target(target));
+            }
+            if let Stmt::Local(_, values) | Stmt::Assign(_, values) = stmt
+                && let [Exp::Verbatim(verbatim)] = &values[..]
+            {
+                verbatim.assigned.iter().for_each(|&hole| self.note_target(&verbatim.holes[hole]));
+            }
+            stmt.functions(|function| self.note_assignments(&function.body));
+            stmt.blocks(|block| self.note_assignments(block));
+        }
+    }
+
+    fn note_target(&mut self, target: &Exp) {
+        if let Exp::Local(local) = target {
+            self.assigned[*local] = true;
+        }
+    }
+
+    fn fresh(&mut self, name: Option<Symbol>) -> Local {
+        self.assigned.push(false);
+        self.chunk.locals.push(name)
+    }
+
+    fn fresh_like(&mut self, local: Local) -> Local {
+        self.fresh(self.chunk.locals[local])
+    }
+
+    fn label(&mut self, name: Symbol) -> Label {
+        self.chunk.labels.push(name)
+    }
+}

@@ -1,0 +1,48 @@
+//! Builds chunks and runs them, for the back end's own tests.
+
+use super::ast::{BinaryOp, Block, Chunk, Exp, Function, Label, Local, Stmt, Verbatim};
+use super::print;
+use crate::base::{IdVec, Symbol, Target};
+
+pub fn empty_chunk() -> Chunk {
+    Chunk { body: Vec::new(), locals: IdVec::default(), labels: IdVec::default() }
+}
+
+impl Chunk {
+    pub(super) fn local(&mut self, name: &str) -> Local {
+        self.locals.push(Some(Symbol::new(name)))
+    }
+
+    pub(super) fn label(&mut self, name: &str) -> Label {
+        self.labels.push(Symbol::new(name))
+    }
+
+    pub(super) fn text(&self) -> String {
+        String::from_utf8(print(self, Target::Lua53)).unwrap()
+    }
+}
+
+pub fn global(name: &'static str) -> Exp {
+    Exp::Verbatim(Box::new(Verbatim { text: vec![name.into()], words: vec![name], ..Verbatim::default() }))
+}
+
+pub fn call(callee: Exp, args: Vec<Exp>) -> Exp {
+    Exp::Call(Box::new(callee), args)
+}
+
+pub fn binary(left: Exp, op: BinaryOp, right: Exp) -> Exp {
+    Exp::Binary(op, Box::new((left, right)))
+}
+
+pub fn function(params: Vec<Local>, body: Block) -> Exp {
+    Exp::Function(Box::new(Function { params, body }))
+}
+
+pub fn returning(value: Exp) -> Block {
+    vec![Stmt::Return(vec![value])]
+}
+
+pub fn evaluate<T: mlua::FromLuaMulti>(source: &str) -> T {
+    let result = mlua::Lua::new().load(source).eval();
+    result.unwrap_or_else(|error| panic!("{error}\n{}", &source[..source.floor_char_boundary(20_000)]))
+}
