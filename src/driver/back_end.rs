@@ -41,8 +41,11 @@ impl Compilation {
         if goal == Goal::Mid {
             return Some(mid::print(&program).into_bytes());
         }
-        let chunk = self.timed("generate", |this| lua::generate(&program, &|span| this.describe(span, root)));
-        Some(self.timed("emit", |_| lua::emit(chunk, options.settings.target)))
+        let mut chunk = self.timed("generate", |this| lua::generate(&program, &|span| this.describe(span, root)));
+        let target = options.settings.target;
+        self.timed("link", |_| lua::link(&mut chunk));
+        self.timed("legalise", |_| lua::legalise(&mut chunk, target));
+        Some(self.timed("print", |_| lua::print(&chunk, target)))
     }
 
     fn check_mid(&mut self, program: &mid::Program<'_>, after: &str, options: &Options) {

@@ -1,4 +1,4 @@
-//! The back end: from the middle language to the text of a Lua file.
+//! The back end: from the middle language to the text of a Lua file, by `generate`, `link`, `legalise` and `print`.
 
 pub mod ast;
 mod codegen;
@@ -13,12 +13,3 @@ pub use codegen::generate;
 pub use legalise::legalise;
 pub use link::link;
 pub use print::print;
-
-use crate::base::Target;
-
-/// The whole file for a chunk: linked with the runtime, brought inside the target's limits, and printed.
-pub fn emit(mut chunk: ast::Chunk, target: Target) -> Vec<u8> {
-    link(&mut chunk);
-    legalise(&mut chunk, target);
-    print(&chunk, target)
-}

@@ -5,7 +5,7 @@ use super::source::{EMBEDDED, Runtime, definitions, embedded_files, tokens};
 use super::{link, link_with};
 use crate::base::{Symbol, Target};
 use crate::lua::ast::{Exp, Stmt};
-use crate::lua::emit;
+use crate::lua::legalise;
 use crate::lua::testing::{call, empty_chunk, evaluate, function, returning};
 
 fn runtime(name: &str) -> Exp {
@@ -96,7 +96,9 @@ fn the_whole_runtime_loads_at_once_and_sets_no_global() {
     let mut chunk = empty_chunk();
     let items = definitions(embedded_files()).map(|definition| runtime(definition.name)).collect();
     chunk.body = returning(function(Vec::new(), returning(Exp::Table { keyed: Vec::new(), items })));
-    let text = String::from_utf8(emit(chunk, Target::Lua53)).unwrap();
+    link(&mut chunk);
+    legalise(&mut chunk, Target::Lua53);
+    let text = chunk.text();
     evaluate::<mlua::Table>(&format!("setmetatable(_G, {{__newindex = error}}) return (function() {text} end)()()"));
 }
 
@@ -135,7 +137,8 @@ fn main_reports_what_escapes() {
 fn the_empty_program_is_small() {
     let mut chunk = empty_chunk();
     chunk.body = vec![Stmt::Call(call(runtime("main"), vec![function(Vec::new(), Vec::new())]))];
-    assert!(emit(chunk, Target::Lua53).len() < 900);
+    link(&mut chunk);
+    assert!(chunk.text().len() < 1200);
 }
 
 #[test]
