@@ -1,6 +1,7 @@
 //! The back end: from the middle language to the text of a Lua file, by `generate`, `link`, `legalise` and `print`.
 
 pub mod ast;
+mod build;
 mod codegen;
 mod legalise;
 mod link;

@@ -1,6 +1,6 @@
 //! Builds chunks and runs them, for the back end's own tests.
 
-use super::ast::{BinaryOp, Block, Chunk, Exp, Function, Label, Local, Stmt, Verbatim};
+use super::ast::{Block, Chunk, Exp, Function, Label, Local, Stmt};
 use super::print;
 use crate::base::{IdVec, Symbol, Target};
 
@@ -20,18 +20,6 @@ impl Chunk {
     pub(super) fn text(&self) -> String {
         String::from_utf8(print(self, Target::Lua53)).unwrap()
     }
-}
-
-pub fn global(name: &'static str) -> Exp {
-    Exp::Verbatim(Box::new(Verbatim { text: vec![name.into()], words: vec![name], ..Verbatim::default() }))
-}
-
-pub fn call(callee: Exp, args: Vec<Exp>) -> Exp {
-    Exp::Call(Box::new(callee), args)
-}
-
-pub fn binary(left: Exp, op: BinaryOp, right: Exp) -> Exp {
-    Exp::Binary(op, Box::new((left, right)))
 }
 
 pub fn function(params: Vec<Local>, body: Block) -> Exp {

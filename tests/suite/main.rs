@@ -4,6 +4,7 @@ mod bad_input;
 mod commands;
 mod docs;
 mod golden;
+mod limits;
 mod mutation;
 mod projects;
 mod sandbox;
@@ -40,6 +41,7 @@ fn main() -> std::process::ExitCode {
         commands::trials,
         projects::trials,
         bad_input::trials,
+        limits::trials,
         watch::trials,
         docs::trials,
         mutation::trials,

@@ -11,7 +11,8 @@ mod switch;
 
 use pending::{Operand, Pending};
 
-use super::ast::{self, BinaryOp, Block, Chunk, Exp, Local, Stmt};
+use super::ast::{self, Block, Chunk, Exp, Local, Stmt};
+use super::build::{assign, binary, index};
 use crate::base::{IdVec, Span, Symbol, sym};
 use crate::mid::{self, Atom, CallGraph, Fun, Label, Program, Site, Store, Uses, Var};
 
@@ -174,18 +175,6 @@ impl<'m> Generator<'_, 'm> {
         }
         self.exit(block.exit, next)
     }
-}
-
-fn binary(op: BinaryOp, left: Exp, right: Exp) -> Exp {
-    Exp::Binary(op, Box::new((left, right)))
-}
-
-fn index(table: Exp, key: Exp) -> Exp {
-    Exp::Index(Box::new((table, key)))
-}
-
-fn assign(target: Exp, value: Exp) -> Stmt {
-    Stmt::Assign(vec![target], vec![value])
 }
 
 fn when(condition: Exp, then: Stmt) -> Stmt {

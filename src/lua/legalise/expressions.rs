@@ -13,8 +13,9 @@ use std::mem;
 
 use super::Context;
 use super::limits::Limits;
-use super::tree::{assign, binary, declare, index, item, not, table, take, when};
-use crate::lua::ast::{BinaryOp, Block, Exp, For, Local, Stmt, UnaryOp, Verbatim};
+use super::tree::{declare, item, not, table, take, when};
+use crate::lua::ast::{BinaryOp, Block, Exp, For, Local, Stmt};
+use crate::lua::build::{assign, binary, call, global, index};
 
 /// Lua stores the items of a table constructor this many at a time.
 const ITEMS_PER_FLUSH: usize = 50;
@@ -195,13 +196,17 @@ impl Splitter<'_, '_> {
         }
     }
 
+    /// Makes a call that fits, and returns a table of its results and their number.
+    fn results(&mut self, of: Exp) -> (Local, Exp) {
+        let results = self.bind(&mut call(global("table.pack"), vec![of]));
+        (results, index(Exp::Local(results), Exp::String(b"n"[..].into())))
+    }
+
     /// Like `bind`, but a call that ends a list still gives all its results.
     fn set_aside(&mut self, exp: &mut Exp, ends_list: bool) {
         if ends_list && is_call(exp) {
-            *exp = table(vec![take(exp)]);
-            self.bind(exp);
-            let unpack = Verbatim { text: vec!["table.unpack".into()], words: vec!["table"], ..Verbatim::default() };
-            *exp = Exp::Call(Box::new(Exp::Verbatim(Box::new(unpack))), vec![take(exp)]);
+            let (results, count) = self.results(take(exp));
+            *exp = call(global("table.unpack"), vec![Exp::Local(results), Exp::Int(1), count]);
         } else {
             self.bind(exp);
         }
@@ -276,14 +281,13 @@ impl Splitter<'_, '_> {
         let result = self.bind(&mut table(Vec::new()));
         let final_call = items.pop_if(|last| is_call(last));
         let count = items.len() as i64;
-        keyed.into_iter().for_each(|(key, value)| self.stmt(assign(index(result, key), value)));
+        keyed.into_iter().for_each(|(key, value)| self.stmt(assign(index(Exp::Local(result), key), value)));
         items.into_iter().enumerate().for_each(|(position, value)| self.stmt(assign(item(result, position), value)));
-        if let Some(call) = final_call {
-            let (rest, counter) = (self.cx.fresh(None), self.cx.fresh(None));
-            self.stmt(declare(rest, table(vec![call])));
-            let place = index(result, binary(Exp::Local(counter), BinaryOp::Add, Exp::Int(count)));
-            let body = vec![assign(place, index(rest, Exp::Local(counter)))];
-            let last = Exp::Unary(UnaryOp::Length, Box::new(Exp::Local(rest)));
+        if let Some(mut final_call) = final_call {
+            self.reduce(&mut final_call);
+            let ((rest, last), counter) = (self.results(final_call), self.cx.fresh(None));
+            let place = index(Exp::Local(result), binary(BinaryOp::Add, Exp::Local(counter), Exp::Int(count)));
+            let body = vec![assign(place, index(Exp::Local(rest), Exp::Local(counter)))];
             self.out.push(Stmt::For(Box::new(For { counter, first: Exp::Int(1), last, step: 1, body })));
         }
         result

@@ -15,9 +15,10 @@ use rustc_hash::FxHashMap;
 
 use super::Context;
 use super::shape::{nesting, own_size};
-use super::tree::{assign, binary, declare, each_stmt_mut, not, when};
+use super::tree::{declare, each_stmt_mut, not, when};
 use crate::base::sym;
 use crate::lua::ast::{BinaryOp, Block, Exp, For, Function, Label, Stmt};
+use crate::lua::build::{assign, binary};
 
 /// Afterwards no statement with blocks is larger than `size`.
 pub fn function(cx: &mut Context, function: &mut Function, size: usize) {
@@ -98,8 +99,8 @@ impl Flattener<'_, '_> {
         self.out.extend([declare(next, first), declare(bound, last)]);
         let not_past = if step > 0 { BinaryOp::LessEq } else { BinaryOp::GreaterEq };
         body.insert(0, declare(counter, Exp::Local(next)));
-        body.push(assign(Exp::Local(next), binary(Exp::Local(next), BinaryOp::Add, Exp::Int(step))));
-        self.while_loop(binary(Exp::Local(next), not_past, Exp::Local(bound)), body);
+        body.push(assign(Exp::Local(next), binary(BinaryOp::Add, Exp::Local(next), Exp::Int(step))));
+        self.while_loop(binary(not_past, Exp::Local(next), Exp::Local(bound)), body);
     }
 }
 

@@ -21,9 +21,10 @@ use super::Context;
 use super::cells::Cells;
 use super::expressions::{self, operand_levels};
 use super::shape::Shape;
-use super::tree::{assign, declare, insert_before_each, item, substitution, table};
+use super::tree::{declare, insert_before_each, item, substitution, table};
 use crate::base::sym;
 use crate::lua::ast::{Block, Exp, Function, Local, Stmt};
+use crate::lua::build::{assign, call};
 
 /// The levels that splitting a function puts around its statements.
 const SPLIT_LEVELS: usize = 3;
@@ -114,6 +115,6 @@ impl Hoister<'_, '_> {
         self.is_maker.insert(maker);
 
         expressions::push(cx, declare(argument, table(free.into_iter().map(Exp::Local).collect())), before);
-        Exp::Call(Box::new(Exp::Local(maker)), vec![Exp::Local(argument)])
+        call(Exp::Local(maker), vec![Exp::Local(argument)])
     }
 }

@@ -21,9 +21,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Context;
 use super::limits::Limits;
 use super::shape::Shape;
-use super::tree::{assign, binary, declare, each_stmt, each_stmt_mut, item, table, when};
+use super::tree::{declare, each_stmt, each_stmt_mut, item, table, when};
 use crate::base::sym;
 use crate::lua::ast::{BinaryOp, Block, Exp, Function, Label, Local, Stmt};
+use crate::lua::build::{assign, binary, call};
 
 /// How many statements at the start of a body are declarations.
 fn declarations(body: &Block) -> usize {
@@ -46,7 +47,7 @@ pub fn function(cx: &mut Context, function: &mut Function) {
         .collect();
 
     let parts = cx.fresh(Some(sym!("parts")));
-    let enter = |part, entry| Stmt::Return(vec![Exp::Call(Box::new(item(parts, part)), vec![Exp::Int(entry)])]);
+    let enter = |part, entry| Stmt::Return(vec![call(item(parts, part), vec![Exp::Int(entry)])]);
     for part in 1..bodies.len() {
         bodies[part - 1].push(enter(part, 0));
     }
@@ -101,7 +102,7 @@ fn entries(bodies: &[Block]) -> Vec<Vec<Label>> {
 }
 
 fn is_above(entry: Local, number: usize) -> Exp {
-    binary(Exp::Local(entry), BinaryOp::Greater, Exp::Int(number as i64))
+    binary(BinaryOp::Greater, Exp::Local(entry), Exp::Int(number as i64))
 }
 
 /// A binary search for the label numbered `entry`, where `skipped` labels come before these.

@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use crate::lua::ast::{BinaryOp, Block, Exp, Local, Stmt, UnaryOp};
+use crate::lua::ast::{Block, Exp, Local, Stmt, UnaryOp};
+use crate::lua::build::index;
 
 /// The statements of a block and of the blocks in it, but not of its functions.
 pub fn each_stmt(block: &[Stmt], visit: &mut impl FnMut(&Stmt)) {
@@ -56,25 +57,13 @@ pub fn declare(local: Local, value: Exp) -> Stmt {
     Stmt::Local(vec![local], vec![value])
 }
 
-pub fn assign(target: Exp, value: Exp) -> Stmt {
-    Stmt::Assign(vec![target], vec![value])
-}
-
 pub fn table(items: Vec<Exp>) -> Exp {
     Exp::Table { keyed: Vec::new(), items }
 }
 
-pub fn index(table: Local, key: Exp) -> Exp {
-    Exp::Index(Box::new((Exp::Local(table), key)))
-}
-
 /// The item of a table at a position counted from 0.
 pub fn item(table: Local, position: usize) -> Exp {
-    index(table, Exp::Int(position as i64 + 1))
-}
-
-pub fn binary(left: Exp, op: BinaryOp, right: Exp) -> Exp {
-    Exp::Binary(op, Box::new((left, right)))
+    index(Exp::Local(table), Exp::Int(position as i64 + 1))
 }
 
 pub fn not(test: Exp) -> Exp {

@@ -5,8 +5,9 @@ use super::source::{EMBEDDED, Runtime, definitions, embedded_files, tokens};
 use super::{link, link_with};
 use crate::base::{Symbol, Target};
 use crate::lua::ast::{Exp, Stmt};
+use crate::lua::build::call;
 use crate::lua::legalise;
-use crate::lua::testing::{call, empty_chunk, evaluate, function, returning};
+use crate::lua::testing::{empty_chunk, evaluate, function, returning};
 
 fn runtime(name: &str) -> Exp {
     Exp::Runtime(Symbol::new(name))

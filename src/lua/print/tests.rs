@@ -1,6 +1,7 @@
 use crate::lua::ast::BinaryOp::{Add, And, Concat, Mul, Sub};
 use crate::lua::ast::{Block, Chunk, Exp, Stmt, UnaryOp};
-use crate::lua::testing::{binary, call, empty_chunk, evaluate, function, global, returning};
+use crate::lua::build::{binary, call, global};
+use crate::lua::testing::{empty_chunk, evaluate, function, returning};
 
 /// The text of a chunk, after its first line.
 fn text(build: impl FnOnce(&mut Chunk) -> Block) -> String {
@@ -46,9 +47,9 @@ fn strings_read_back_exactly() {
 fn parentheses_are_minimal() {
     let [a, b, c] = ["a", "b", "c"].map(|name| move || global(name));
     let negated = |operand| Exp::Unary(UnaryOp::Neg, Box::new(operand));
-    assert_eq!(shown(binary(binary(a(), Sub, b()), Sub, binary(b(), Mul, c()))), "a - b - b * c");
-    assert_eq!(shown(binary(a(), Sub, binary(b(), Add, c()))), "a - (b + c)");
-    assert_eq!(shown(binary(binary(a(), Concat, b()), Concat, binary(b(), Concat, c()))), "(a .. b) .. b .. c");
+    assert_eq!(shown(binary(Sub, binary(Sub, a(), b()), binary(Mul, b(), c()))), "a - b - b * c");
+    assert_eq!(shown(binary(Sub, a(), binary(Add, b(), c()))), "a - (b + c)");
+    assert_eq!(shown(binary(Concat, binary(Concat, a(), b()), binary(Concat, b(), c()))), "(a .. b) .. b .. c");
     assert_eq!(shown(negated(negated(Exp::Int(-1)))), "- - -1");
     let fields = ["n", "end", ""].into_iter().fold(string("s"), |base, key| Exp::Index(Box::new((base, string(key)))));
     assert_eq!(shown(fields), r#"("s").n["end"][""]"#);
@@ -84,6 +85,6 @@ fn only_a_real_clash_takes_a_suffix() {
 fn long_lines_are_wrapped() {
     let long = || call(global("f"), vec![string(&"-".repeat(40)); 2]);
     let line = shown(long());
-    let block = vec![Stmt::Do(returning(binary(long(), And, long())))];
+    let block = vec![Stmt::Do(returning(binary(And, long(), long())))];
     assert_eq!(text(|_| block), format!("do\n  return {line}\n    and {line}\nend"));
 }

@@ -2,9 +2,10 @@
 
 use crate::base::Target;
 use crate::lua::ast::{BinaryOp, Block, Chunk, Exp, For, Local, Stmt};
+use crate::lua::build::{assign, binary, call, global};
 use crate::lua::legalise::legalise;
-use crate::lua::legalise::tree::{assign, declare, item, table, when};
-use crate::lua::testing::{binary, call, empty_chunk, evaluate, function, global, returning};
+use crate::lua::legalise::tree::{declare, item, table, when};
+use crate::lua::testing::{empty_chunk, evaluate, function, returning};
 
 /// Checks the chunk's result, with 30 of Lua's 200 levels used by the host, and returns its text.
 fn check(expected: i64, build: fn(&mut Chunk) -> Block) -> String {
@@ -31,7 +32,7 @@ fn next(value: Exp) -> Exp {
 }
 
 fn add(left: Exp, right: Exp) -> Exp {
-    binary(left, BinaryOp::Add, right)
+    binary(BinaryOp::Add, left, right)
 }
 
 fn sum(locals: &[Local]) -> Exp {
@@ -162,7 +163,7 @@ fn wide_assignment() {
 fn nested_expressions() {
     check(5000, |_| returning((0..5000).fold(Exp::Int(0), |inner, _| next(inner))));
     check(5000, |_| returning((0..5000).fold(Exp::Int(0), |inner, _| add(Exp::Int(1), inner))));
-    check(7, |_| returning((0..5000).fold(Exp::Int(7), |inner, _| binary(next(Exp::Int(0)), BinaryOp::And, inner))));
+    check(7, |_| returning((0..5000).fold(Exp::Int(7), |inner, _| binary(BinaryOp::And, next(Exp::Int(0)), inner))));
     check(7, |_| {
         let nest = (0..500).fold(Exp::Int(7), |inner, _| table(vec![inner]));
         returning((0..500).fold(nest, |outer, _| Exp::Index(Box::new((outer, Exp::Int(1))))))
@@ -245,7 +246,7 @@ fn many_declarations() {
 fn a_split_function_keeps_its_tail_calls() {
     check(400_000, |chunk| {
         let (again, count) = (chunk.local("again"), chunk.local("count"));
-        let is_last = binary(Exp::Local(count), BinaryOp::Eq, Exp::Int(400_000));
+        let is_last = binary(BinaryOp::Eq, Exp::Local(count), Exp::Int(400_000));
         let mut body =
             vec![when(is_last, returning(Exp::Local(count))), when(Exp::Bool(false), vec![increment(count); 35_000])];
         body.extend(returning(call(Exp::Local(again), vec![next(Exp::Local(count))])));

@@ -1,7 +1,8 @@
 //! Random programs in which every value, the order of every effect, and what each closure captured can be observed.
 
 use crate::lua::ast::{BinaryOp, Block, Chunk, Exp, For, Function, Label, Local, Stmt, UnaryOp};
-use crate::lua::testing::{binary, call, empty_chunk, global};
+use crate::lua::build::{binary, call, global};
+use crate::lua::testing::empty_chunk;
 
 /// Runs the program in `body` and returns a hash of what it did. Running out of fuel ends it like any other end.
 pub const HARNESS: &str = r#"
@@ -102,13 +103,13 @@ impl Generator {
         match if self.fuel == 0 || self.below(depth + 2) > 2 { self.below(3) } else { self.below(12) } {
             0 | 1 => self.pick(Kind::Constant).unwrap_or(Exp::Int(-7)),
             // An operator reads a local operand late, after any call in its other operand; this reads it at once.
-            2 => binary(self.pick(Kind::Variable).unwrap_or(Exp::Int(3)), BinaryOp::Add, Exp::Int(1)),
+            2 => binary(BinaryOp::Add, self.pick(Kind::Variable).unwrap_or(Exp::Int(3)), Exp::Int(1)),
             3 | 4 => {
                 let op = [BinaryOp::Sub, BinaryOp::Mul, BinaryOp::BitXor, BinaryOp::ShiftLeft][self.below(4)];
-                binary(self.exp(inner), op, self.exp(inner))
+                binary(op, self.exp(inner), self.exp(inner))
             }
             5 => Exp::Unary(UnaryOp::Neg, Box::new(self.exp(depth))),
-            6 => binary(binary(coin(2), BinaryOp::And, self.exp(depth)), BinaryOp::Or, self.exp(inner)),
+            6 => binary(BinaryOp::Or, binary(BinaryOp::And, coin(2), self.exp(depth)), self.exp(inner)),
             7 => call(global("trace"), self.list(3, inner)),
             8 => {
                 let keyed = (0..self.below(2)).map(|_| (Exp::String(b"n"[..].into()), self.exp(inner))).collect();
@@ -130,7 +131,7 @@ impl Generator {
     }
 
     fn test(&mut self) -> Exp {
-        binary(call(global("trace"), self.exps(1, 0)), BinaryOp::Less, Exp::Int(1 << 23))
+        binary(BinaryOp::Less, call(global("trace"), self.exps(1, 0)), Exp::Int(1 << 23))
     }
 
     fn loop_body(&mut self, depth: usize) -> Block {

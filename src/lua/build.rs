@@ -1,0 +1,25 @@
+//! Shorthands for building trees.
+
+use super::ast::{BinaryOp, Exp, Stmt, Verbatim};
+
+pub fn binary(op: BinaryOp, left: Exp, right: Exp) -> Exp {
+    Exp::Binary(op, Box::new((left, right)))
+}
+
+pub fn index(table: Exp, key: Exp) -> Exp {
+    Exp::Index(Box::new((table, key)))
+}
+
+pub fn call(callee: Exp, args: Vec<Exp>) -> Exp {
+    Exp::Call(Box::new(callee), args)
+}
+
+pub fn assign(target: Exp, value: Exp) -> Stmt {
+    Stmt::Assign(vec![target], vec![value])
+}
+
+/// A name from Lua's own library, such as `table.pack`, for use once the runtime is linked.
+pub fn global(path: &'static str) -> Exp {
+    let words = path.split('.').take(1).collect();
+    Exp::Verbatim(Box::new(Verbatim { text: vec![path.into()], words, ..Verbatim::default() }))
+}
