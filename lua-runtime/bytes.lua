@@ -129,3 +129,14 @@ end
 local function wide_singleton(code)
   return string_pack(">I4", code)
 end
+
+-- The 32-bit FNV-1a hash. Higher bits never reach the low 32, so they are cut off once, at the end.
+local function bytes_hash(text, start, count)
+  local hash, stop, prime = 0x811C9DC5, start + count, 0x01000193
+  for i = start + 1, stop - 3, 4 do
+    local a, b, c, d = string_byte(text, i, i + 3)
+    hash = ((((hash ~ a) * prime ~ b) * prime ~ c) * prime ~ d) * prime
+  end
+  for i = stop - count % 4 + 1, stop do hash = (hash ~ string_byte(text, i)) * prime end
+  return hash & 0xFFFFFFFF
+end

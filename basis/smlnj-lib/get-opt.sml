@@ -1,0 +1,104 @@
+signature GET_OPT =
+sig
+  datatype 'a arg_order = RequireOrder | Permute | ReturnInOrder of string -> 'a
+  datatype 'a arg_descr =
+    NoArg of unit -> 'a
+  | ReqArg of (string -> 'a) * string
+  | OptArg of (string option -> 'a) * string
+  type 'a opt_descr = {short : string, long : string list, desc : 'a arg_descr, help : string}
+
+  val usageInfo : {header : string, options : 'a opt_descr list} -> string
+  val getOpt :
+    {argOrder : 'a arg_order, options : 'a opt_descr list, errFn : string -> unit}
+    -> string list -> 'a list * string list
+end
+
+structure GetOpt :> GET_OPT =
+struct
+  datatype 'a arg_order = RequireOrder | Permute | ReturnInOrder of string -> 'a
+  datatype 'a arg_descr =
+    NoArg of unit -> 'a
+  | ReqArg of (string -> 'a) * string
+  | OptArg of (string option -> 'a) * string
+  type 'a opt_descr = {short : string, long : string list, desc : 'a arg_descr, help : string}
+
+  (* An option's lines of the usage table: its short forms, its long forms and its help. *)
+  fun usageRows ({short, long, desc, help} : 'a opt_descr) =
+    let
+      val (afterShort, afterLong) =
+        case desc of
+          NoArg _ => ("", "")
+        | ReqArg (_, name) => (" " ^ name, "=" ^ name)
+        | OptArg (_, name) => ("[" ^ name ^ "]", "[=" ^ name ^ "]")
+      val shorts = String.concatWith ", " (map (fn c => "-" ^ str c ^ afterShort) (explode short))
+      val longs = String.concatWith ", " (map (fn name => "--" ^ name ^ afterLong) long)
+      val lines = String.fields (fn c => c = #"\n") help
+    in (shorts, longs, hd lines) :: map (fn line => ("", "", line)) (tl lines) end
+
+  fun usageInfo {header, options} =
+    let
+      val rows = List.concat (map usageRows options)
+      fun padder column =
+        StringCvt.padRight #" " (foldl (fn (row, width) => Int.max (size (column row), width)) 0 rows)
+      val (padShorts, padLongs) = (padder #1, padder #2)
+      fun line (shorts, longs, help) = concat ["  ", padShorts shorts, "  ", padLongs longs, "  ", help]
+    in String.concatWith "\n" (header :: map line rows) end
+
+  fun getOpt {argOrder, options : 'a opt_descr list, errFn} arguments =
+    let
+      fun fail (message, rest) = (errFn (message ^ "\n") : unit; (NONE, rest))
+
+      (* What an option yields, and the arguments left. `attached` is text joined to its name. *)
+      fun apply (shown, matches : 'a opt_descr list, attached, rest) =
+        case (map #desc matches, attached, rest) of
+          ([], _, _) => fail ("unrecognized option `" ^ shown ^ "'", rest)
+        | ([NoArg make], NONE, _) => (SOME (make ()), rest)
+        | ([NoArg _], SOME _, _) => fail ("option `" ^ shown ^ "' does not allow an argument", rest)
+        | ([ReqArg (make, _)], SOME text, _) => (SOME (make text), rest)
+        | ([ReqArg (make, _)], NONE, text :: rest) => (SOME (make text), rest)
+        | ([ReqArg (_, name)], NONE, []) => fail ("option `" ^ shown ^ "' requires an argument " ^ name, rest)
+        | ([OptArg (make, _)], _, _) => (SOME (make attached), rest)
+        | _ =>
+            let val header = "option `" ^ shown ^ "' is ambiguous; could be one of:"
+            in fail (usageInfo {header = header, options = matches}, rest) end
+
+      (* A long option may be shortened to any prefix that no other has. *)
+      fun longOption (argument, rest) =
+        let
+          val (name, value) = Substring.splitl (fn c => c <> #"=") (Substring.extract (argument, 2, NONE))
+          val name = Substring.string name
+          fun named fits = List.filter (fn {long, ...} => List.exists fits long) options
+          val matches = case named (fn long => long = name) of [] => named (String.isPrefix name) | exact => exact
+        in apply ("--" ^ name, matches, Option.map (Substring.string o #2) (Substring.getc value), rest) end
+
+      (* What follows the letter is its argument, or else more short options. *)
+      fun shortOption (argument, rest) =
+        let
+          val letter = String.sub (argument, 1)
+          val matches = List.filter (fn {short, ...} => Char.contains short letter) options
+          val takesArgument = case matches of [{desc = NoArg _, ...}] => false | [_] => true | _ => false
+          val (attached, rest) =
+            case String.extract (argument, 2, NONE) of
+              "" => (NONE, rest)
+            | more => if takesArgument then (SOME more, rest) else (NONE, "-" ^ more :: rest)
+        in apply ("-" ^ str letter, matches, attached, rest) end
+
+      fun finish (results, operands, rest) =
+        case argOrder of
+          ReturnInOrder wrap => (List.revAppend (results, map wrap rest), [])
+        | _ => (rev results, List.revAppend (operands, rest))
+
+      fun loop (results, operands, []) = finish (results, operands, [])
+        | loop (results, operands, "--" :: rest) = finish (results, operands, rest)
+        | loop (results, operands, argument :: rest) =
+            if size argument > 1 andalso String.isPrefix "-" argument then
+              case (if String.isPrefix "--" argument then longOption else shortOption) (argument, rest) of
+                (SOME result, rest) => loop (result :: results, operands, rest)
+              | (NONE, rest) => loop (results, operands, rest)
+            else
+              case argOrder of
+                RequireOrder => finish (results, operands, argument :: rest)
+              | Permute => loop (results, argument :: operands, rest)
+              | ReturnInOrder wrap => loop (wrap argument :: results, operands, rest)
+    in loop ([], [], arguments) end
+end

@@ -1,0 +1,44 @@
+signature HASH_TABLE =
+sig
+  type ('k, 'a) hash_table
+
+  val mkTable : ('k -> word) * ('k * 'k -> bool) -> int * exn -> ('k, 'a) hash_table
+  val clear : ('k, 'a) hash_table -> unit
+  val insert : ('k, 'a) hash_table -> 'k * 'a -> unit
+  val insertWith : ('a * 'a -> 'a) -> ('k, 'a) hash_table -> 'k * 'a -> unit
+  val insertWithi : ('k * 'a * 'a -> 'a) -> ('k, 'a) hash_table -> 'k * 'a -> unit
+  val inDomain : ('k, 'a) hash_table -> 'k -> bool
+  val lookup : ('k, 'a) hash_table -> 'k -> 'a
+  val find : ('k, 'a) hash_table -> 'k -> 'a option
+  val findAndRemove : ('k, 'a) hash_table -> 'k -> 'a option
+  val remove : ('k, 'a) hash_table -> 'k -> 'a
+  val numItems : ('k, 'a) hash_table -> int
+  val listItems : ('k, 'a) hash_table -> 'a list
+  val listItemsi : ('k, 'a) hash_table -> ('k * 'a) list
+  val app : ('a -> unit) -> ('k, 'a) hash_table -> unit
+  val appi : ('k * 'a -> unit) -> ('k, 'a) hash_table -> unit
+  val map : ('a -> 'b) -> ('k, 'a) hash_table -> ('k, 'b) hash_table
+  val mapi : ('k * 'a -> 'b) -> ('k, 'a) hash_table -> ('k, 'b) hash_table
+  val fold : ('a * 'b -> 'b) -> 'b -> ('k, 'a) hash_table -> 'b
+  val foldi : ('k * 'a * 'b -> 'b) -> 'b -> ('k, 'a) hash_table -> 'b
+  val modify : ('a -> 'a) -> ('k, 'a) hash_table -> unit
+  val modifyi : ('k * 'a -> 'a) -> ('k, 'a) hash_table -> unit
+  val filter : ('a -> bool) -> ('k, 'a) hash_table -> unit
+  val filteri : ('k * 'a -> bool) -> ('k, 'a) hash_table -> unit
+  val copy : ('k, 'a) hash_table -> ('k, 'a) hash_table
+  val bucketSizes : ('k, 'a) hash_table -> int list
+end
+
+structure HashTable :> HASH_TABLE =
+struct
+  structure Chained = ChainedTableFn (
+    type 'k key = 'k
+    type 'k method = ('k -> word) * ('k * 'k -> bool)
+    fun hash ((hashKey, _) : 'k method, key) = hashKey key
+    fun same ((_, sameKey) : 'k method, a, b) = sameKey (a, b))
+  open Chained
+
+  type ('k, 'a) hash_table = ('k, 'a) table
+
+  fun mkTable method (size, missing) = make (method, size, missing)
+end
