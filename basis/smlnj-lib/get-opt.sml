@@ -41,12 +41,12 @@ struct
       fun padder column =
         StringCvt.padRight #" " (foldl (fn (row, width) => Int.max (size (column row), width)) 0 rows)
       val (padShorts, padLongs) = (padder #1, padder #2)
-      fun line (shorts, longs, help) = concat ["  ", padShorts shorts, "  ", padLongs longs, "  ", help]
-    in String.concatWith "\n" (header :: map line rows) end
+      fun line (shorts, longs, help) = concat ["  ", padShorts shorts, "  ", padLongs longs, "  ", help, "\n"]
+    in concat (header :: "\n" :: map line rows) end
 
   fun getOpt {argOrder, options : 'a opt_descr list, errFn} arguments =
     let
-      fun fail (message, rest) = (errFn (message ^ "\n") : unit; (NONE, rest))
+      fun fail (message, rest) = (errFn message : unit; (NONE, rest))
 
       (* What an option yields, and the arguments left. `attached` is text joined to its name. *)
       fun apply (shown, matches : 'a opt_descr list, attached, rest) =
@@ -83,18 +83,19 @@ struct
             | more => if takesArgument then (SOME more, rest) else (NONE, "-" ^ more :: rest)
         in apply ("-" ^ str letter, matches, attached, rest) end
 
+      (* An argument in error is kept among the operands, and so is "--". *)
       fun finish (results, operands, rest) =
         case argOrder of
-          ReturnInOrder wrap => (List.revAppend (results, map wrap rest), [])
+          ReturnInOrder wrap => (List.revAppend (results, map wrap rest), rev operands)
         | _ => (rev results, List.revAppend (operands, rest))
 
       fun loop (results, operands, []) = finish (results, operands, [])
-        | loop (results, operands, "--" :: rest) = finish (results, operands, rest)
+        | loop (results, operands, rest as "--" :: _) = finish (results, operands, rest)
         | loop (results, operands, argument :: rest) =
             if size argument > 1 andalso String.isPrefix "-" argument then
               case (if String.isPrefix "--" argument then longOption else shortOption) (argument, rest) of
                 (SOME result, rest) => loop (result :: results, operands, rest)
-              | (NONE, rest) => loop (results, operands, rest)
+              | (NONE, rest) => loop (results, argument :: operands, rest)
             else
               case argOrder of
                 RequireOrder => finish (results, operands, argument :: rest)

@@ -1,0 +1,13 @@
+(* Sequences of a million elements take neither Lua's stack nor quadratic time. *)
+fun row name f = print (name ^ ": " ^ (f () handle e => "raises " ^ exnName e) ^ "\n")
+val n = 1000000
+fun count name f = row name (Int.toString o f)
+val list = List.tabulate (n, fn i => i)
+val () = count "map, append" (fn () => List.last (map (fn i => i + 1) list @ [7]))
+val () = count "foldr" (fn () => foldr (fn (i, sum) => (i + sum) mod 1000003) 0 list)
+val () = count "vectors" (fn () => let val v = vector list in Vector.sub (Vector.concat [v, Vector.update (v, n - 1, 5)], 2 * n - 1) end)
+val text = CharVector.tabulate (n, fn i => if i mod 10 = 9 then #" " else #"a")
+val () = row "explode, implode" (fn () => Bool.toString (implode (explode text) = text))
+val () = row "map" (fn () => String.extract (String.map Char.toUpper text, n - 3, SOME 2))
+val () = count "tokens" (fn () => size (String.concatWith "" (String.tokens Char.isSpace text)))
+val () = count "toString" (fn () => size (String.toString (StringCvt.padLeft #"\n" n "")))
