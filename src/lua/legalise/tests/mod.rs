@@ -38,34 +38,41 @@ fn assert_within(function: &Function, limits: &Limits, seed: u64) -> usize {
     1 + shape.blocks + inner
 }
 
-fn compare_random_programs(limits: Limits) {
-    let seeds = std::env::var("SMLUA_SEEDS").map_or(100, |count| count.parse().unwrap());
+/// `remedies` is text that must each turn up in some result, to show that the programs do press on the limits.
+fn compare_random_programs(limits: Limits, remedies: &[&str]) {
+    let mut unseen = remedies.to_vec();
+    let seeds = std::env::var("PROGRAMS").map_or(100, |count| count.parse().unwrap());
     for seed in 0..seeds {
         let mut chunk = random::program(seed);
         let before = chunk.text();
         legalise_to(&mut chunk, limits);
         let after = chunk.text();
+        unseen.retain(|remedy| !after.contains(remedy));
         let expected = behaviour(&before).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{before}"));
         let found = behaviour(&after);
         assert!(found.as_ref().is_ok_and(|&found| found == expected), "seed {seed}: {found:?}\n{before}\n{after}");
         let depth = assert_within(&Function { params: Vec::new(), body: chunk.body }, &limits, seed);
         assert!(depth <= limits.levels + 8, "seed {seed}: {depth} deep");
     }
+    assert_eq!(unseen, [""; 0]);
 }
 
 #[test]
 fn tiny_limits_keep_behaviour() {
-    compare_random_programs(TINY);
+    compare_random_programs(TINY, &["nested(", "goto next", "table.unpack", "if entry > 1"]);
 }
 
 #[test]
 fn few_variables_keep_behaviour() {
-    compare_random_programs(Limits { size: 30_000, levels: 146, statement_levels: 40, imports: 8, ..TINY });
+    compare_random_programs(
+        Limits { size: 30_000, levels: 146, statement_levels: 40, imports: 8, ..TINY },
+        &["captured[1][1]", "spilled[1][1]"],
+    );
 }
 
 #[test]
 fn small_functions_keep_behaviour() {
-    compare_random_programs(Limits { size: 800, ..Limits::of(Target::Lua53) });
+    compare_random_programs(Limits { size: 800, ..Limits::of(Target::Lua53) }, &["parts[3]"]);
 }
 
 #[test]
