@@ -1,52 +1,115 @@
 //! Elaboration: the static semantics of the Core and of Modules. It turns syntax trees into one typed tree.
+//!
+//! Inference is Hindley-Milner, from the leaves up, over the store in `types`. It reports an error and carries on:
+//! whatever failed gets a type that unifies with anything. Rule numbers are those of the Definition (1997).
 
 mod basis;
+mod builtins;
+mod context;
+mod core;
 mod env;
+mod lookup;
+mod modules;
+mod report;
 pub mod typed;
 pub mod types;
+mod unused;
+
+use std::rc::Rc;
 
 use bumpalo::Bump;
+use rustc_hash::FxHashMap;
 
 pub use basis::{Basis, Library, LibraryName};
+use builtins::Builtins;
+use context::Context;
 pub use env::Namespace;
+use env::{Env, EnvId, Functor, FunctorId, Meaning, Name, SignatureId, Template};
+use typed::{LitId, Unit, Var, VarInfo};
+use types::Types;
+use unused::Usages;
 
-use crate::base::{Annotations, Defaults, Diagnostic};
+use self::core::Ungeneralised;
+use crate::base::{Annotations, Defaults, Diagnostic, IdVec, Lit};
 use crate::syntax::ast;
 
 /// Elaborates the files of one program, in order.
 pub struct Elaborator<'e> {
-    _arena: &'e Bump,
+    types: Types<'e>,
+    tables: Tables<'e>,
+    files: Vec<Unit<'e>>,
+}
+
+/// All that outlives one file, other than types.
+struct Tables<'e> {
+    vars: IdVec<Var, VarInfo<'e>>,
+    literals: IdVec<LitId, Lit<'e>>,
+    envs: IdVec<EnvId, Rc<Env>>,
+    signatures: IdVec<SignatureId, Template<'e>>,
+    functors: IdVec<FunctorId, Functor<'e>>,
+    builtins: Builtins,
+    library_basis: Basis,
+    /// What each library file declares, or `None` while it is being elaborated.
+    library_files: FxHashMap<u32, Option<EnvId>>,
+    library_units: Vec<Unit<'e>>,
+    usages: Usages,
+    ungeneralised: Vec<Ungeneralised>,
 }
 
 impl<'e> Elaborator<'e> {
-    pub fn new(_arena: &'e Bump, _defaults: Defaults, _library: &[LibraryName]) -> Self {
-        Self { _arena }
+    pub fn new(arena: &'e Bump, defaults: Defaults, library: &[LibraryName]) -> Self {
+        let mut types = Types::new(arena, defaults);
+        let mut tables = builtins::initial_tables(&mut types);
+        for &LibraryName { namespace, name, is_constructor, file } in library {
+            let meaning = Meaning::Library { file: file as u32, name, is_constructor };
+            tables.library_basis.insert(Name(namespace, name), meaning.into());
+        }
+        Self { types, tables, files: Vec::new() }
     }
 
     /// What library code sees: the built-in names, `Primitive` among them, and every name of the library.
     pub fn library_basis(&self) -> Basis {
-        todo!()
+        self.tables.library_basis.clone()
     }
 
     /// Elaborates a user's file in `basis`, and returns what it declares.
     pub fn file(
         &mut self,
-        _program: &ast::Program<'e>,
-        _annotations: Annotations,
-        _basis: &Basis,
-        _library: &mut dyn Library<'e>,
-        _diagnostics: &mut Vec<Diagnostic>,
+        program: &ast::Program<'e>,
+        annotations: Annotations,
+        basis: &Basis,
+        library: &mut dyn Library<'e>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Basis {
-        todo!()
+        let context = Context::new(&mut self.types, &mut self.tables, library, diagnostics, basis.clone(), annotations);
+        let (unit, env) = context.program(program);
+        self.files.push(unit);
+        let mut declared = Basis::default();
+        env.into_iter().for_each(|(name, binding)| declared.insert(name, binding));
+        declared
     }
 
     /// Counts all that `basis` holds as used, for `forceUsed`.
-    pub fn force_used(&mut self, _basis: &Basis) {
-        todo!()
+    pub fn force_used(&mut self, basis: &Basis) {
+        self.tables.force_used(basis.iter().map(|(_, binding)| binding).collect());
     }
 
-    /// Settles what no file did, and reports what is unused.
-    pub fn finish(self, _diagnostics: &mut Vec<Diagnostic>) -> typed::Program<'e> {
-        todo!()
+    /// Reports the types that no file determined and the names that none used, unless there are errors already.
+    pub fn finish(self, diagnostics: &mut Vec<Diagnostic>) -> typed::Program<'e> {
+        let Self { mut types, tables, files } = self;
+        if !diagnostics.iter().any(Diagnostic::is_error) {
+            diagnostics.extend(tables.ungeneralised.iter().filter_map(|value| value.settle(&mut types)));
+            diagnostics.extend(tables.usages.warnings());
+        }
+        typed::Program {
+            defaults: types.defaults,
+            types,
+            vars: tables.vars,
+            literals: tables.literals,
+            bool: tables.builtins.bool_evidence,
+            list: tables.builtins.list_evidence,
+            library: tables.library_units,
+            files,
+        }
     }
 }

@@ -287,9 +287,30 @@ pub enum PatKind<'e> {
 impl<'e> Program<'e> {
     /// What a variable that is the evidence for a datatype says.
     pub fn datatype(&self, evidence: Var) -> &'e Datatype<'e> {
-        match self.vars[evidence].ty {
+        self.vars[evidence].datatype()
+    }
+}
+
+impl<'e> VarInfo<'e> {
+    pub(super) fn datatype(&self) -> &'e Datatype<'e> {
+        match self.ty {
             VarTy::Datatype(datatype) => datatype,
             _ => unreachable!("a constructor names the evidence for its datatype"),
         }
+    }
+}
+
+impl<'e> Pat<'e> {
+    /// The patterns directly inside this one, from left to right.
+    pub fn parts(&self) -> impl Iterator<Item = &'e Pat<'e>> + use<'e> {
+        let (fields, list, others): (&[(Label, Pat<'e>)], &[Pat<'e>], _) = match self.kind {
+            PatKind::Wildcard | PatKind::Var(_) | PatKind::Lit(_) => (&[], &[], [None, None]),
+            PatKind::Constructor(_, arg) => (&[], &[], [arg, None]),
+            PatKind::Record { fields, rest } => (fields, &[], [rest, None]),
+            PatKind::List(pats) | PatKind::Vector(pats) | PatKind::Or(pats) => (&[], pats, [None, None]),
+            PatKind::As(pat, inner) | PatKind::Nested { pat, inner, .. } => (&[], &[], [Some(pat), Some(inner)]),
+            PatKind::Guard { pat, .. } => (&[], &[], [Some(pat), None]),
+        };
+        fields.iter().map(|(_, pat)| pat).chain(list).chain(others.into_iter().flatten())
     }
 }

@@ -1,0 +1,59 @@
+//! What the user can name from the current place: for printing types, and for suggestions.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use crate::base::Symbol;
+use crate::elab::context::Context;
+use crate::elab::env::{Binding, EnvId, Mark, Meaning, Name, Namespace};
+
+/// Messages look no deeper than `A.B.C.x`.
+const DEEPEST_PATH: usize = 3;
+
+impl Context<'_, '_> {
+    /// The names of an environment, or those in scope, in alphabetical order.
+    pub(super) fn names(&self, env: Option<EnvId>, namespace: Namespace) -> Vec<Symbol> {
+        let mut names: Vec<Name> = match env {
+            Some(env) => self.tables.envs[env].keys().copied().collect(),
+            None => self.scope.since(Mark::default()).chain(self.basis.iter()).map(|(name, _)| name).collect(),
+        };
+        names.retain(|&name| name.0 == namespace && name != Name::damage());
+        names.sort_by_cached_key(|name| name.1.as_str());
+        names.dedup();
+        names.into_iter().map(|name| name.1).collect()
+    }
+
+    /// What a name means in an environment, or in scope, as far as is known without loading a library file.
+    pub(super) fn peek(&self, env: Option<EnvId>, name: Name) -> Option<Binding> {
+        let binding = match env {
+            Some(env) => *self.tables.envs[env].get(&name)?,
+            None => self.visible(name)?,
+        };
+        match binding.meaning {
+            Meaning::Library { file, name: own, .. } => {
+                self.peek(Some((*self.tables.library_files.get(&file)?)?), Name(name.0, own))
+            }
+            _ => Some(binding),
+        }
+    }
+
+    /// The loaded structures within an environment, or in scope, each with its path and a dot. Short paths come first.
+    pub(super) fn structures(&self, within: Option<EnvId>) -> Vec<(String, EnvId)> {
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut queue = VecDeque::from([(String::new(), within, 1)]);
+        while let Some((prefix, env, depth)) = queue.pop_front() {
+            for name in self.names(env, Namespace::Structure) {
+                let meaning = self.peek(env, Name(Namespace::Structure, name)).map(|binding| binding.meaning);
+                let Some(Meaning::Structure(inner)) = meaning else { continue };
+                if seen.insert(inner) {
+                    found.push((format!("{prefix}{name}."), inner));
+                    if depth < DEEPEST_PATH {
+                        queue.push_back((format!("{prefix}{name}."), Some(inner), depth + 1));
+                    }
+                }
+            }
+        }
+        found
+    }
+}

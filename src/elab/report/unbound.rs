@@ -1,0 +1,137 @@
+//! Names that are not bound, with what the user may have meant.
+
+use super::listing;
+use crate::base::{Diagnostic, Symbol, closest_name};
+use crate::elab::context::Context;
+use crate::elab::env::{EnvId, Meaning, Name, Namespace};
+use crate::syntax::ast::LongId;
+
+/// What other languages call things.
+const FOREIGN_NAMES: &[(Namespace, &str, &str)] = &[
+    (Namespace::Value, "==", "equality is written `=`"),
+    (Namespace::Value, "!=", "inequality is written `<>`"),
+    (Namespace::Value, "/=", "inequality is written `<>`"),
+    (Namespace::Value, "~=", "inequality is written `<>`"),
+    (Namespace::Value, "&&", "conjunction is written `andalso`"),
+    (Namespace::Value, "||", "disjunction is written `orelse`"),
+    (Namespace::Value, "or", "disjunction is written `orelse`"),
+    (Namespace::Value, "%", "the remainder is written `mod`"),
+    (Namespace::Value, "++", "strings are joined with `^`, and lists with `@`"),
+    (Namespace::Value, "return", "a function returns the value of its body, with no keyword"),
+    (Namespace::Value, "fst", "the first of a pair is `#1`"),
+    (Namespace::Value, "snd", "the second of a pair is `#2`"),
+    (Namespace::Value, "Nothing", "an absent option is `NONE`"),
+    (Namespace::Value, "Just", "a present option is `SOME`"),
+    (Namespace::Type, "float", "floating-point numbers have the type `real`"),
+    (Namespace::Type, "double", "floating-point numbers have the type `real`"),
+    (Namespace::Type, "boolean", "did you mean `bool`?"),
+    (Namespace::Type, "integer", "did you mean `int`?"),
+];
+
+/// The most structures that a message names as having a member.
+const MOST_HOMES: usize = 3;
+
+impl Context<'_, '_> {
+    /// Each name is reported once in a file. Its further uses are marked in the same message.
+    pub(in crate::elab) fn report_unbound(&mut self, env: Option<EnvId>, namespace: Namespace, id: &LongId<'_>) {
+        let name = Name(namespace, id.last.name);
+        if let Some(&earlier) = self.unbound.get(&(env, name)) {
+            let diagnostic = self.diagnostics.remove(earlier);
+            let again =
+                if diagnostic.secondary.len() < 3 { diagnostic.also(id.last.span, "and here") } else { diagnostic };
+            return self.diagnostics.insert(earlier, again);
+        }
+        let noun = namespace.noun();
+        let message = match (id.qualifiers.split_last(), env) {
+            (Some((&last, qualifiers)), _) => format!("`{}` has no {noun} `{}`", LongId { qualifiers, last }, name.1),
+            (None, Some(_)) => format!("the signature has no {noun} `{}`", name.1),
+            (None, None) => format!("unknown {noun} `{}`", name.1),
+        };
+        let label = if env.is_some() { "not a member" } else { "not in scope here" };
+        let mut diagnostic = Diagnostic::error("E0301", message).at(id.last.span, label);
+        if !self.in_library {
+            diagnostic = self.advice(env, name, id).into_iter().fold(diagnostic, Diagnostic::help);
+        }
+        self.unbound.insert((env, name), self.diagnostics.len());
+        self.report(diagnostic);
+    }
+
+    fn advice(&mut self, env: Option<EnvId>, name: Name, id: &LongId<'_>) -> Vec<String> {
+        let Name(namespace, symbol) = name;
+        let text = symbol.as_str();
+        let foreign = FOREIGN_NAMES.iter().find(|entry| env.is_none() && (entry.0, entry.1) == (namespace, text));
+        if let Some((_, _, advice)) = foreign {
+            return vec![advice.to_string()];
+        }
+        if let Some(advice) = self.other_namespace(env, name) {
+            return vec![advice];
+        }
+        let candidates = self.names(env, namespace);
+        let closest = closest_name(text, candidates.iter().map(|name| name.as_str()));
+        let qualifiers: String = id.qualifiers.iter().map(|qualifier| format!("{}.", qualifier.name)).collect();
+        let mut advice = Vec::from_iter(closest.map(|closest| format!("did you mean `{qualifiers}{closest}`?")));
+        if matches!(namespace, Namespace::Value | Namespace::Type | Namespace::Structure) {
+            advice.extend(self.homes(name, env));
+        }
+        if advice.is_empty()
+            && env.is_none()
+            && self.tables.library_basis.get(name).is_some()
+            && self.basis.names(Namespace::Type).next().is_none()
+        {
+            advice.push("the project must list `$(SML_LIB)/basis/basis.mlb` before this file".to_string());
+        }
+        advice
+    }
+
+    fn other_namespace(&self, env: Option<EnvId>, Name(namespace, name): Name) -> Option<String> {
+        let others: &[Namespace] = match namespace {
+            Namespace::Value => &[Namespace::Type, Namespace::Structure],
+            Namespace::Type => &[],
+            _ => &[Namespace::Structure, Namespace::Signature, Namespace::Functor],
+        };
+        let is_bound = |other: &&Namespace| match env {
+            Some(env) => self.tables.envs[env].contains_key(&Name(**other, name)),
+            None => self.visible(Name(**other, name)).is_some(),
+        };
+        let other = *others.iter().find(is_bound)?;
+        let hint = match (namespace, other) {
+            (Namespace::Structure, Namespace::Functor) => {
+                format!(": apply it first, as in `structure S = {name} (...)`")
+            }
+            (Namespace::Value, Namespace::Structure) => format!(": name one of its members, as in `{name}.x`"),
+            _ => String::new(),
+        };
+        Some(format!("`{name}` is a {}, not a {}{hint}", other.noun(), namespace.noun()))
+    }
+
+    /// Says which other structures have a member of this name. The user's own come first.
+    fn homes(&mut self, name: Name, tried: Option<EnvId>) -> Option<String> {
+        // A name of one letter is more likely a variable of the user's than a member of anything.
+        if name.1.as_str().len() > 1 {
+            self.load_visible_structures();
+        }
+        let member = |(prefix, env): (String, EnvId)| {
+            let binding = self.tables.envs[env].get(&name).filter(|_| Some(env) != tried)?;
+            Some((binding.declared.is_none(), prefix.len(), format!("{prefix}{}", name.1)))
+        };
+        let mut homes: Vec<_> = self.structures(None).into_iter().filter_map(member).collect();
+        homes.sort();
+        let paths: Vec<String> = homes.into_iter().take(MOST_HOMES).map(|(_, _, path)| path).collect();
+        match &paths[..] {
+            [] => None,
+            [only] => Some(format!("there is `{only}`")),
+            _ => Some(format!("there are {}", listing(paths))),
+        }
+    }
+
+    fn load_visible_structures(&mut self) {
+        let names: Vec<Symbol> = self.names(None, Namespace::Structure);
+        for name in names {
+            if let Some(Meaning::Library { file, .. }) =
+                self.visible(Name(Namespace::Structure, name)).map(|binding| binding.meaning)
+            {
+                self.load(file);
+            }
+        }
+    }
+}
