@@ -111,7 +111,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn not_a_dec<T>(&mut self) -> Parse<T> {
-        let error = self.unexpected("a declaration");
+        let error = self.unexpected(if self.in_let() { "a declaration or `in`" } else { "a declaration" });
         self.fail(match (self.token(), self.reserved_at(1)) {
             (Token::Alphanumeric(name), Some(Reserved::Equals)) => error.help(format!("write `val {name} = ...`")),
             (Token::Alphanumeric(_) | Token::Long(_), _) => {

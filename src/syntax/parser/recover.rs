@@ -85,11 +85,22 @@ impl Parser<'_, '_> {
             // The line before is the one to change.
             return error.at(self.lexemes[self.position - 1].span, format!("{wanted} should follow this"));
         }
-        let error = error.at(self.span(), format!("expected {wanted}"));
-        match self.reserved_at(0) {
-            Some(Reserved::Else) => error.help("if the `then` branch is a sequence `a; b`, put it in parentheses"),
-            _ => error,
+        if self.at(Reserved::Else) && self.semicolon_since_then() {
+            return Diagnostic::error("E0114", "this `else` has no `if`, because a `;` has ended it")
+                .at(self.span(), "")
+                .help("put the `then` branch in parentheses, as in `if c then (a; b) else d`");
         }
+        error.at(self.span(), format!("expected {wanted}"))
+    }
+
+    fn semicolon_since_then(&self) -> bool {
+        let earlier = self.lexemes[..self.position].iter().rev().filter_map(|lexeme| match lexeme.token {
+            Token::Reserved(word @ (Reserved::Semicolon | Reserved::Then | Reserved::If)) => Some(word),
+            _ => None,
+        });
+        let mut words = earlier.peekable();
+        words.peek() == Some(&Reserved::Semicolon)
+            && words.find(|word| *word != Reserved::Semicolon) == Some(Reserved::Then)
     }
 
     pub(super) fn expected<T>(&mut self, wanted: &str) -> Parse<T> {
@@ -274,6 +285,10 @@ impl Parser<'_, '_> {
 
     fn is_open(&self, closer: Reserved) -> bool {
         self.recovery.open.iter().rev().any(|opener| opener.closer == closer)
+    }
+
+    pub(super) fn in_let(&self) -> bool {
+        self.recovery.open.last().is_some_and(|opener| opener.word == Reserved::Let)
     }
 
     fn is_innermost(&self, closer: Reserved) -> bool {

@@ -108,8 +108,9 @@ impl<'a> Parser<'a, '_> {
 
     fn val_desc(&mut self) -> Parse<ValDesc<'a>> {
         let name = self.value_name("the name of a value")?;
-        let form = "a signature gives the type of a value, as in `val size : int`";
-        self.expect_or_mend(Reserved::Colon, &[Reserved::Equals], form)?;
+        if !self.eat(Reserved::Colon) {
+            return self.fail(self.unexpected("`:`").help("a signature gives only a type, as in `val size : int`"));
+        }
         Ok(ValDesc { name, ty: self.bound_ty() })
     }
 

@@ -49,7 +49,7 @@ impl<'a> Parser<'a, '_> {
                     [only] => Ty { kind: only.kind, span: self.since(start) },
                     _ if self.at_type_name() => self.apply_ty(args, start)?,
                     _ => {
-                        let error = self.unexpected("the name of a type that takes these arguments");
+                        let error = self.unexpected("a type constructor");
                         return self.fail(error.help("the type of a tuple is written with `*`, as in `int * string`"));
                     }
                 }
