@@ -38,14 +38,18 @@ impl Recovery {
 
 impl Parser<'_, '_> {
     pub(super) fn report(&mut self, error: Diagnostic) {
-        let echo = self.position < self.recovery.quiet_before || matches!(self.token(), Token::Error);
-        if !echo && self.recovery.errors.len() < MAX_ERRORS {
+        if !self.is_echo() && self.recovery.errors.len() < MAX_ERRORS {
             self.recovery.errors.push(error);
         }
         self.recovery.quiet_before = self.position + 1;
         if self.recovery.errors.len() >= MAX_ERRORS {
             self.give_up();
         }
+    }
+
+    /// Whether an error at the position would only follow from an earlier one.
+    fn is_echo(&self) -> bool {
+        self.position < self.recovery.quiet_before || matches!(self.token(), Token::Error)
     }
 
     pub(super) fn fail<T>(&mut self, error: Diagnostic) -> Parse<T> {
@@ -177,7 +181,8 @@ impl Parser<'_, '_> {
                 && self.starts_line(*end)
                 && self.indentation(*end) < self.indentation(inner.span)
         };
-        let thief = self.recovery.ended.iter().find(stole_end).filter(|_| opener.closer == Reserved::End);
+        let suspects = if opener.closer == Reserved::End && !self.is_echo() { &self.recovery.ended[..] } else { &[] };
+        let thief = suspects.iter().find(stole_end);
         let (culprit, place, remark) = match thief {
             Some((inner, end)) => (*inner, *end, format!("by its indentation, this ends the `{}`", opener.word.text())),
             None => {
