@@ -20,6 +20,8 @@ local Overflow = exception("Overflow")
 local Size = exception("Size")
 local Subscript = exception("Subscript")
 
+local function exception_name(exn) return exn[1].name end
+
 -- The place in the user's code that raised last, or that called the library code which did.
 local origin = {false}
 
