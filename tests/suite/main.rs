@@ -6,6 +6,7 @@ mod docs;
 mod golden;
 mod limits;
 mod mutation;
+mod process;
 mod projects;
 mod sandbox;
 mod watch;
@@ -39,6 +40,7 @@ fn main() -> std::process::ExitCode {
     let groups = [
         golden::trials,
         commands::trials,
+        process::trials,
         projects::trials,
         bad_input::trials,
         limits::trials,
