@@ -155,6 +155,16 @@ local function shortest_decimal(x, bytes)
   end
 end
 
+local function write_exact(x, bytes)
+  if x == 0 then return "0.0" end
+  local digits, point = shortest_decimal(x, bytes)
+  return "0." .. digits .. (point == 0 and "" or "E" .. int_to_string(point))
+end
+
+local function real_to_exact(x, bytes)
+  return with_real_sign(write_exact, x, bytes)
+end
+
 -- Reads the real that starts a text: whether it is negative, then a decimal, or "inf" or "nan" and 0.
 -- With no real there, the digits are empty.
 local function read_decimal(text)

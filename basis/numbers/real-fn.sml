@@ -168,7 +168,7 @@ struct
       StringCvt.FIX places => let val n = digitCount (0, places, 6) in fn x => _lua pure "real_to_fixed" (x, n) end
     | StringCvt.SCI places => let val n = digitCount (0, places, 6) in fn x => _lua pure "real_to_scientific" (x, n) end
     | StringCvt.GEN digits => let val n = digitCount (1, digits, 12) in fn x => _lua pure "real_to_general" (x, n) end
-    | StringCvt.EXACT => fn x => if isNan x then "nan" else IEEEReal.toString (toDecimal x)
+    | StringCvt.EXACT => fn x => _lua pure "real_to_exact" (x, bytes)
 
   fun fromString (text : string) : real option = _lua pure "real_from_string" (text, bytes)
   fun scan getc source = RealScan.general fromString getc source

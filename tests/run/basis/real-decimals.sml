@@ -2,6 +2,8 @@
 fun row name f xs = print (name ^ ": " ^ String.concatWith " " (map f xs) ^ "\n")
 val () = row "shorter notation" Real.toString [1.0, 100.0, 1000.0, 1230.0, 999.99999999999989, 0.01, 0.001, 0.00125, ~0.0]
 val () = row "shortest" (Real.fmt StringCvt.EXACT) [1E23, Math.pow (2.0, ~44.0), Real.maxFinite, Real.minNormalPos]
+val () = row "early Size" (fn spec => (ignore (Real.fmt spec); "accepted") handle Size => "Size")
+  [StringCvt.FIX (SOME ~1), StringCvt.GEN (SOME 0), StringCvt.SCI (SOME 0)]
 val () = row "long fixed" (Real.fmt (StringCvt.FIX (SOME 102))) [0.1, 9.96E~101]
 val () = row "long scientific" (Real.fmt (StringCvt.SCI (SOME 101))) [1E~300]
 val () = row "decimal_approx" (fn s => case IEEEReal.fromString s of SOME d => IEEEReal.toString d | NONE => "NONE")
