@@ -84,7 +84,7 @@ struct
     val setSummary : bool -> unit
   end =
   struct
-    val collect = _lua "collect_garbage"
+    val collect : unit -> unit = _lua "collect_garbage"
     val pack = collect
     val unpack = ignore and setMessages = ignore and setSummary = ignore
   end
