@@ -1,0 +1,53 @@
+(* Gives Poly/ML our 64-bit `int` and 32-bit `word`, for the operations that generated programs use. *)
+local
+  val small = Int.fromLarge
+  val large = Int.toLarge
+  fun checked (n : IntInf.int) = if n < ~9223372036854775808 orelse n > 9223372036854775807 then raise Overflow else n
+  fun index n = small n handle Overflow => raise Subscript
+in
+  type int = IntInf.int
+  type word = Word32.word
+  val op + = checked o IntInf.+
+  val op - = checked o IntInf.-
+  val op * = checked o IntInf.*
+  val op div = checked o IntInf.div
+  val op mod = IntInf.mod
+  val ~ = checked o IntInf.~
+  val abs = checked o IntInf.abs
+  val (op <, op <=, op >, op >=) = (IntInf.<, IntInf.<=, IntInf.>, IntInf.>=)
+  val ord = large o ord
+  fun chr n = Char.chr (small n) handle Overflow => raise Chr
+  val size = large o size
+  fun length xs = large (List.length xs)
+
+  structure Int = struct open IntInf val quot = checked o quot end
+  structure Int32 = struct open Int32 val (fromInt, toInt) = (fromLarge, toLarge) end
+  structure IntInf = struct open IntInf val (fromInt, toInt) = (fn n : int => n, checked) end
+  structure String = struct open String fun sub (text, i) = String.sub (text, index i) end
+  structure List = struct open List fun tabulate (n, f) = List.tabulate (small n, f o large) end
+  structure Vector =
+  struct
+    open Vector
+    fun length v = large (Vector.length v)
+    fun sub (v, i) = Vector.sub (v, index i)
+  end
+  structure Array =
+  struct
+    open Array
+    fun array (n, x) = Array.array (small n, x)
+    fun tabulate (n, f) = Array.tabulate (small n, f o large)
+    fun length a = large (Array.length a)
+    fun sub (a, i) = Array.sub (a, index i)
+    fun update (a, i, x) = Array.update (a, index i, x)
+  end
+  val checked = checked
+end;
+
+functor Words (W : WORD) =
+struct
+  open W
+  fun by shift (w, distance) = shift (w, Word.fromLarge (Word32.toLarge (Word32.min (distance, 0w64))))
+  val (<<, >>, ~>>) = (by <<, by >>, by ~>>)
+  val (fromInt, toInt, toIntX) = (fromLargeInt, checked o toLargeInt, toLargeIntX)
+end
+structure Word8 = Words (Word8) and Word64 = Words (Word64) and Word = Words (Word32);
