@@ -40,9 +40,9 @@ pub fn write_output(path: &Path, bytes: &[u8], inputs: &[PathBuf]) -> Result<(),
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = path.metadata().ok();
+    let existing = path.symlink_metadata().ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe must not be renamed over.
+        // A device, a pipe or a link that leads to no file must not be renamed over.
         return fs::write(path, bytes);
     }
     let folder = path.parent().unwrap_or(path);

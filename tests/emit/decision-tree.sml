@@ -1,4 +1,4 @@
-(* The list is tested first, since every rule down to the last looks at it. The last arm is written once. *)
+(* The list is tested first, since more rules look at it. Each arm is written once. *)
 fun pick (true, []) = 0
   | pick (_, [x]) = x
   | pick (false, (0 :: x :: _ | x :: 0 :: _)) = x

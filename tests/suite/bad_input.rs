@@ -22,7 +22,8 @@ pub fn trials() -> Vec<Trial> {
         errors_are_limited,
         failed_build_keeps_the_earlier_output,
         output_never_replaces_an_input,
-        unwritable_output_is_reported,
+        output_goes_through_a_dangling_link,
+    unwritable_output_is_reported,
         closed_pipes_end_quietly,
     ]
 }
@@ -126,6 +127,14 @@ fn output_never_replaces_an_input() {
         [sandbox.read("main.mlb"), sandbox.read("a.sml"), sandbox.read("odd.lua")],
         ["a.sml", "val a = 1", HELLO]
     );
+}
+
+fn output_goes_through_a_dangling_link() {
+    let sandbox = Sandbox::new(&[("hello.sml", HELLO)]);
+    symlink("real.f", sandbox.path("link.f")).unwrap();
+    sandbox.smlua(&["build", "hello.sml", "--emit", "f", "-o", "link.f"]);
+    assert!(sandbox.path("link.f").is_symlink());
+    assert!(sandbox.read("real.f").contains("print"));
 }
 
 fn unwritable_output_is_reported() {

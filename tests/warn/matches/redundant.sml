@@ -1,5 +1,5 @@
 datatype colour = Red | Green | Blue
-fun name Red = "red" | name Gren = "green" | name Blue = "blue"
+fun name Red = "red" | name Yellow = "yellow" | name Blue = "blue"
 val both = fn (true, _) => 1 | (_, true) => 2 | (true, true) => 3 | (false, false) => 4
 val warm = fn Red => true | (Green | Red | Blue) => false
 val handled = 1 handle Div => 2 | Overflow => 3 | Div => 4
