@@ -24,6 +24,8 @@ pub fn run(program: Program<'_>) -> Program<'_> {
 #[derive(Clone, Copy)]
 enum State<'m> {
     InPlace,
+    /// Its statement was dead. It may still be passed to a parameter that nothing reads.
+    Dropped,
     Waiting(&'m Stmt<'m>),
     Emitted(Var),
 }
@@ -37,6 +39,18 @@ struct Sinker<'m> {
     emitted: Vec<(Var, &'m Stmt<'m>)>,
 }
 
+impl Sinker<'_> {
+    fn drop_stmt(&mut self, stmt: &Stmt<'_>) {
+        let mut drop = |var| self.states[var] = State::Dropped;
+        match *stmt {
+            Stmt::Let(binding) => drop(binding.var),
+            Stmt::Call(call) => call.results.iter().copied().for_each(drop),
+            Stmt::Funs(funs) => funs.iter().for_each(|fun| drop(fun.var)),
+            Stmt::Join { .. } => {}
+        }
+    }
+}
+
 impl<'m> Emit<'m> for Sinker<'m> {
     fn builder(&mut self) -> &mut Builder<'m> {
         &mut self.out
@@ -48,6 +62,7 @@ impl<'m> Rewrite<'m> for Sinker<'m> {
         let Atom::Var(var) = atom else { return atom };
         let stmt = match self.states[var] {
             State::InPlace => return atom,
+            State::Dropped => return Atom::Bool(false),
             State::Emitted(copy) => return copy.into(),
             State::Waiting(stmt) => stmt,
         };
@@ -75,7 +90,7 @@ impl<'m> Rewrite<'m> for Sinker<'m> {
 
     fn rewrite_stmt(&mut self, stmt: &'m Stmt<'m>) {
         let (var, repeatable) = match *stmt {
-            _ if self.census.is_dead(stmt) => return,
+            _ if self.census.is_dead(stmt) => return self.drop_stmt(stmt),
             Stmt::Let(binding) if binding.op.effect() == Effect::Pure => {
                 (binding.var, matches!(binding.op, Op::Field(_)))
             }
