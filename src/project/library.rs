@@ -73,3 +73,62 @@ fn first_name(text: &str) -> &str {
     let mut words = text.split([' ', '(', ')', ',']);
     words.find(|word| !matches!(*word, "" | "op" | "rec") && !word.starts_with('\'')).unwrap_or("")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::elab::Library as _;
+    use crate::syntax::ast::{Dec, DecKind, ExnBind, Ident, Pat, PatKind};
+
+    fn variable(pat: &Pat<'_>) -> Ident {
+        match pat.kind {
+            PatKind::Var(name) => name.last,
+            PatKind::Typed { pat, .. } => variable(pat),
+            _ => panic!("a top-level `val` must bind one name"),
+        }
+    }
+
+    fn declared(dec: &Dec<'_>) -> Vec<Ident> {
+        match dec.kind {
+            DecKind::Val { plain, recursive, .. } => {
+                plain.iter().chain(recursive).map(|bind| variable(&bind.pat)).collect()
+            }
+            DecKind::Fun { binds, .. } => binds.iter().map(|bind| bind.name).collect(),
+            DecKind::Type(binds) => binds.iter().map(|bind| bind.name).collect(),
+            DecKind::Datatype(datatypes) => {
+                let [bind] = datatypes.binds else { panic!("a top-level `datatype` must declare one type") };
+                [bind.name].into_iter().chain(bind.constructors.iter().map(|constructor| constructor.name)).collect()
+            }
+            DecKind::Replication { name, .. } | DecKind::Exception(&[ExnBind::Copy { name, .. }]) => vec![name],
+            DecKind::Exception([ExnBind::New(bind)]) => vec![bind.name],
+            DecKind::Local { body, .. } => body.iter().flat_map(declared).collect(),
+            DecKind::Structure(binds) => binds.iter().map(|bind| bind.name).collect(),
+            DecKind::Signature(binds) => binds.iter().map(|bind| bind.name).collect(),
+            DecKind::Functor(binds) => binds.iter().map(|bind| bind.name).collect(),
+            _ => panic!("the index cannot describe {dec:?}"),
+        }
+    }
+
+    #[test]
+    fn index_agrees_with_the_parser() {
+        let (arena, mut sources, mut errors) = (Bump::new(), Sources::default(), Vec::new());
+        let mut library = Library::new(&arena, &mut sources);
+        let names = library.names();
+        for file in 0..library.files.len() {
+            let decs = library.parse(file, &mut errors).0.top_decs.concat();
+            let parsed: Vec<_> = decs.iter().flat_map(declared).map(|ident| ident.name).collect();
+            let indexed: Vec<_> = names.iter().filter(|name| name.file == file).map(|name| name.name).collect();
+            assert_eq!(indexed, parsed, "in {}: {errors:?}", library.files[file].path().display());
+        }
+        assert!(errors.is_empty(), "{errors:?}");
+    }
+
+    #[test]
+    fn no_name_is_declared_twice() {
+        let names = Library::new(&Bump::new(), &mut Sources::default()).names();
+        let mut seen = rustc_hash::FxHashSet::default();
+        for name in names {
+            assert!(seen.insert((name.namespace, name.name)), "{name:?}");
+        }
+    }
+}

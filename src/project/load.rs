@@ -145,7 +145,7 @@ impl<'a> Loader<'a, '_> {
     }
 
     fn root(&mut self, root: &Path, block: &mut Block<'a>) -> Loaded {
-        match extension(root) {
+        match extension(root).as_str() {
             "mlb" => self.import(root, block),
             "cm" => Err(unknown_kind(root)),
             _ => {
@@ -267,9 +267,9 @@ impl<'a> Loader<'a, '_> {
     fn path(&mut self, text: &str, context: Context<'_>, block: &mut Block<'a>) -> Loaded {
         let expanded = PathBuf::from(self.variables.expand(text)?);
         let path = if expanded.starts_with(SML_LIB) { expanded } else { context.folder.join(expanded) };
-        match extension(&path) {
+        match extension(&path).as_str() {
             "mlb" => self.import(&path, block),
-            "sml" | "sig" | "fun" | "ML" => self.source(&path, context.annotations, block),
+            "sml" | "sig" | "fun" | "ml" => self.source(&path, context.annotations, block),
             _ => Err(unknown_kind(&path)),
         }
     }
@@ -318,8 +318,8 @@ impl<'a> Loader<'a, '_> {
     }
 }
 
-fn extension(path: &Path) -> &str {
-    path.extension().and_then(|extension| extension.to_str()).unwrap_or("")
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 fn unknown_kind(path: &Path) -> Diagnostic {

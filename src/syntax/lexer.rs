@@ -11,7 +11,7 @@ use crate::base::Symbol;
 pub fn lex<'a>(scanner: &mut Scanner<'_>, arena: &'a Bump, is_library: bool) -> Vec<Lexeme<'a>> {
     let mut lexemes = Vec::with_capacity(scanner.bytes.len() / 5);
     if scanner.eat("#!") {
-        scanner.eat_while(|byte| byte != b'\n');
+        scanner.skip_line();
     }
     loop {
         let readable = scanner.skip_blanks() && scanner.errors.len() < MAX_ERRORS;

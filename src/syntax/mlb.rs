@@ -79,6 +79,9 @@ enum Token<'s> {
 const KEYWORDS: &[&str] =
     &["and", "ann", "bas", "basis", "end", "functor", "in", "let", "local", "open", "signature", "structure"];
 
+const PATH_ADVICE: &str =
+    "a path has `/` between folders, ends in an extension, and needs quotes if it holds spaces or other signs";
+
 type Parse<T> = Result<T, Diagnostic>;
 
 struct Parser<'s> {
@@ -113,8 +116,7 @@ impl Parser<'_> {
                     scanner.position = start;
                     scanner.skip_stray_character();
                     if let Some(error) = scanner.errors.last_mut().filter(|_| scanner.bytes[start].is_ascii_graphic()) {
-                        error.notes =
-                            vec!["help: put a path with such characters in quotes, with `/` between folders".into()];
+                        error.notes = vec![format!("help: {PATH_ADVICE}")];
                     }
                     Token::EndOfFile
                 }
@@ -238,7 +240,9 @@ impl Parser<'_> {
             match &self.token {
                 Token::Quoted(path) => BasDec::Path(self.take_text(path.clone())?),
                 Token::Word(path) if path.contains(['.', '/', '$']) => BasDec::Path(self.take_text(path.to_string())?),
-                Token::Word(_) if self.name_here().is_some() => return Err(self.expected("a path or a declaration")),
+                Token::Word(_) if self.name_here().is_some() => {
+                    return Err(self.expected("a path or a declaration").help(PATH_ADVICE));
+                }
                 _ => return Ok(None),
             }
         };

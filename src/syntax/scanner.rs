@@ -42,6 +42,10 @@ impl<'s> Scanner<'s> {
         self.position += self.bytes[self.position..].iter().take_while(|byte| wanted(**byte)).count();
     }
 
+    pub fn skip_line(&mut self) {
+        self.eat_while(|byte| byte != b'\n' && byte != b'\r');
+    }
+
     /// The text from `start` to the position, which the caller knows to be ASCII.
     pub fn text_from(&self, start: usize) -> &'s str {
         str::from_utf8(&self.bytes[start..self.position]).expect("only ASCII was accepted")
@@ -100,7 +104,7 @@ impl<'s> Scanner<'s> {
         let mut depth = 0;
         while !self.at_end() {
             if self.line_comments && self.eat("(*)") {
-                self.eat_while(|byte| byte != b'\n');
+                self.skip_line();
             } else if self.eat("(*") {
                 depth += 1;
             } else if self.eat("*)") {
@@ -136,7 +140,7 @@ impl<'s> Scanner<'s> {
         let help = match character {
             Some('.') => "a real has digits on both sides of its point, and a field is selected with `#name record`",
             Some('“' | '”' | '„') => {
-                self.eat_while(|byte| byte != b'\n');
+                self.skip_line();
                 "write a string between straight quotes, as in \"text\""
             }
             Some(character) if character.is_whitespace() => "replace it with an ordinary space",

@@ -39,6 +39,10 @@ fn encodings_and_line_ends_make_no_difference() {
     sandbox.write("a b/é.sml", "\u{FEFF}(* ☃ *)\r\nval text =\t\"é\\\r\n  \\☃\"\r\n");
     sandbox.write("ü.sml", b"(* Andr\xE9 *)\x0C\nval () = print text");
     sandbox.smlua(&["run", "main.mlb"]).prints("é☃");
+
+    let sandbox =
+        Sandbox::new(&[("A.MLB", "$(SML_LIB)/basis/basis.mlb\rA.SML\r"), ("A.SML", "(*) old\rdo print \"a\"\r")]);
+    sandbox.smlua(&["run", "A.MLB"]).prints("a");
 }
 
 fn messages_survive_latin_1() {
