@@ -22,8 +22,17 @@ local function strings_join(separator, list)
   return table_concat(parts, separator, 1, count)
 end
 
+-- One `..` joins a few strings many times faster than table.concat.
 local function strings_concat(list)
-  return strings_join("", list)
+  local second = list and list[2]
+  if not second then return list and list[1] or "" end
+  local a, b, c, d, e, f, rest = list[1], second[1], "", "", "", "", second[2]
+  if rest then c, rest = rest[1], rest[2] end
+  if rest then d, rest = rest[1], rest[2] end
+  if rest then e, rest = rest[1], rest[2] end
+  if rest then f, rest = rest[1], rest[2] end
+  if rest or #a + #b + #c + #d + #e + #f > longest_string then return strings_join("", list) end
+  return a .. b .. c .. d .. e .. f
 end
 
 local function strings_concat_array(parts)

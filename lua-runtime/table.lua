@@ -4,6 +4,15 @@
 -- The most values to put on Lua's stack at once.
 local unpack_limit = 2048
 
+local no_elements = {}
+
+-- A table to be filled. Lua rehashes a growing table at each power of two, which is most of the cost of a short one.
+local function table_allocate(count)
+  if count <= 4 then return {[0] = nil, n = count, nil, nil, nil} end
+  if count <= 64 then return {[0] = nil, n = count, table_unpack(no_elements, 2, count)} end
+  return {n = count}
+end
+
 local function table_clone(source, start, count)
   if count == 0 then return {n = 0} end
   -- A constructor sizes its table once, where a move grows it step by step.

@@ -12,10 +12,9 @@ struct
 
   fun fromList list =
     let
-      val table = allocate 0
-      fun fill ([], count) = _prim "ArraySetLength" (table, count)
-        | fill (x :: rest, i) = (Unchecked.arrayUpdate (table, i, x); fill (rest, Unchecked.next i))
-    in fill (list, 0); table end
+      val table = allocate (length list)
+      fun store (x, i) = (Unchecked.arrayUpdate (table, i, x); Unchecked.next i)
+    in ignore (foldl store 0 list); table end
 
   (* A range is a table, a start and a length. *)
   val cloneArray : 'a array * int * int -> 'a array = _lua "table_clone"

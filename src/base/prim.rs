@@ -111,8 +111,6 @@ primitives! {
 
     /// An array of a valid length, with no elements yet. Fill it in ascending order with `ArrayUpdateUnchecked`.
     ArrayAlloc(Int) -> ArrayA;
-    /// Sets the length of an array that is still being filled to the number of elements written.
-    ArraySetLength(ArrayA, Int) -> Unit;
     ArrayLength(ArrayA) -> Int;
     ArraySub(ArrayA, Int) -> A;
     ArraySubUnchecked(ArrayA, Int) -> A;

@@ -129,7 +129,6 @@ operations! {
     NewArray: Some(1), Fresh;
     VectorOf: None, Pure;
     Length: Some(1), Pure;
-    SetLength: Some(2), Writes;
     VectorGet: Some(2), Pure;
     VectorGetChecked(Element): Some(2), Raises;
     ArrayGet: Some(2), Reads;

@@ -37,10 +37,6 @@ impl<'m> Specialiser<'_, 'm> {
 
             Prim::ArrayAlloc => self.op(Op::NewArray, &slots),
             Prim::ArrayLength | Prim::VectorLength => self.op(Op::Length, &slots),
-            Prim::ArraySetLength => {
-                self.op(Op::SetLength, &slots);
-                return &[];
-            }
             Prim::ArraySub | Prim::ArraySubUnchecked | Prim::VectorSub | Prim::VectorSubUnchecked => {
                 let op = match prim {
                     Prim::ArraySub => Op::ArrayGetChecked(element),

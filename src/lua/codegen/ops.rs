@@ -86,7 +86,6 @@ impl<'m> Generator<'_, 'm> {
         let exp = match op {
             Op::Store(position) => return self.emit(assign(field(next(), position), next())),
             Op::ArraySet => return self.emit(assign(index(next(), next()), next())),
-            Op::SetLength => return self.emit(assign(index(next(), length_key()), next())),
             Op::Opaque | Op::Present | Op::Payload | Op::HandOver | Op::Move => next(),
             Op::Not => negate(next()),
             Op::RealNeg => Exp::Unary(UnaryOp::Neg, Box::new(next())),
@@ -94,7 +93,7 @@ impl<'m> Generator<'_, 'm> {
             Op::Field(position) | Op::Load(position) => field(next(), position),
             Op::Record | Op::Cell => Exp::Table { keyed: Vec::new(), items: one_result_last(exps.collect()) },
             Op::NewException => call_runtime(sym!("exception"), exps.collect()),
-            Op::NewArray => Exp::Table { keyed: vec![(length_key(), next())], items: Vec::new() },
+            Op::NewArray => call_runtime(sym!("table_allocate"), exps.collect()),
             Op::VectorOf => {
                 let mut keyed = vec![(length_key(), Exp::Int(args.len() as i64))];
                 keyed.extend(exps.next().map(|first| (Exp::Int(0), first)));
