@@ -220,10 +220,12 @@ local function nat_divide_long(a, b)
     -- The error is below 2^-20, so with this bias the estimate is right or, rarely, one too large.
     local q = (rest_top / b_top + 0x1p-16) // 1 | 0
     local carry = 0
-    for k = j + 1, j + n do
-      local s = rest[k] - q * b[k - j] + carry
-      rest[k] = s & 0xFFFFFFF
-      carry = s // 0x10000000
+    if q ~= 0 then
+      for k = j + 1, j + n do
+        local s = rest[k] - q * b[k - j] + carry
+        rest[k] = s & 0xFFFFFFF
+        carry = s // 0x10000000
+      end
     end
     if top + carry < 0 then
       q, carry = q - 1, 0

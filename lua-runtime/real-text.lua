@@ -60,6 +60,7 @@ end
 
 local fixed_formats = format_cache("f")
 local scientific_formats = format_cache("e")
+local general_formats = format_cache("g")
 
 -- A magnitude as a decimal of `count` digits.
 local function significant_digits(x, count)
@@ -97,6 +98,12 @@ end
 
 local function write_general(x, count)
   if x == 0 then return "0" end
+  if count <= 99 then
+    -- `%g` has the right digits, and mostly chooses the shorter notation too.
+    local text = string_format(general_formats[count], x)
+    if x < 0.00005 then return (string_gsub(text, "e%-0?", "E~")) end
+    if x >= 0.01 and not string_find(text, "e", 1, true) and string_sub(text, -3) ~= "000" then return text end
+  end
   -- No double has more digits than this.
   local digits, point = trim_decimal(significant_digits(x, math.min(count, 800)))
   local fixed, scientific = fixed_notation(digits, point), scientific_notation(digits, point)
@@ -104,7 +111,7 @@ local function write_general(x, count)
 end
 
 local function write_default(x)
-  -- In this range `%g` is fixed, which is the shorter form unless it ends in three zeros.
+  -- Here, arithmetic alone shows that `%g` is fixed and does not end in three zeros.
   if x >= 0.01 and x < 1e11 and (x < 999 or (x + 0.5) % 1000 >= 1) then return string_format("%.12g", x) end
   return write_general(x, 12)
 end
@@ -184,8 +191,9 @@ local function read_decimal(text)
 end
 
 local function real_from_string(text, bytes)
-  local plain = bytes == 8 and not string_find(text, "[^%d.]") and tonumber(text)
-  if plain then return plain + 0.0 end
+  local plain = bytes == 8 and not string_find(text, "[^-%d.]") and tonumber(text)
+  -- "-0" reads as an integer, which has no sign.
+  if plain and plain ~= 0 then return plain + 0.0 end
   local negative, digits, point = read_decimal(text)
   if digits == "" then return false end
   local x = digits == "inf" and 1 / 0 or digits == "nan" and 0 / 0 or real_from_decimal(digits, point, bytes)

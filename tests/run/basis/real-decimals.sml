@@ -1,6 +1,8 @@
 (* Decimal text is exact: the shortest digits that read back, any number of places, and one rounding for Real32. *)
 fun row name f xs = print (name ^ ": " ^ String.concatWith " " (map f xs) ^ "\n")
 val () = row "shorter notation" Real.toString [1.0, 100.0, 1000.0, 1230.0, 999.99999999999989, 0.01, 0.001, 0.00125, ~0.0]
+val () = row "three digits" (Real.fmt (StringCvt.GEN (SOME 3))) [999.6, 12345.0, 0.0099996, 0.000099996, 1.5E~5, 1E~100]
+val () = row "signed zero" (Real.toString o valOf o Real.fromString) ["-0", "0", "-1.5", "1-5"]
 val () = row "shortest" (Real.fmt StringCvt.EXACT) [1E23, Math.pow (2.0, ~44.0), Real.maxFinite, Real.minNormalPos]
 val () = row "early Size" (fn spec => (ignore (Real.fmt spec); "accepted") handle Size => "Size")
   [StringCvt.FIX (SOME ~1), StringCvt.GEN (SOME 0), StringCvt.SCI (SOME 0)]
