@@ -36,6 +36,11 @@ fn compiler() -> String {
     setting("COMPILER").unwrap_or(env!("CARGO_BIN_EXE_smlua").into())
 }
 
+/// Where a program that fails is left.
+fn kept(kind: &str, seed: u64) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{kind}-{seed}.sml"))
+}
+
 fn seeds() -> Range<u64> {
     let Some(range) = setting("SEEDS") else { return QUICK_SEEDS };
     let bounds = range.split_once("..").and_then(|(start, end)| Some(start.parse().ok()?..end.parse().ok()?));
@@ -110,12 +115,11 @@ fn reduce(seed: u64, found: &str) -> String {
 
 #[test]
 fn random_programs_agree() {
-    let kept = PathBuf::from(env!("CARGO_TARGET_TMPDIR"));
     let mut failures = 0;
     for seed in seeds() {
         let (program, _) = generate(seed, &HashSet::new());
         let Some(found) = fault(&program) else { continue };
-        let path = kept.join(format!("random-{seed}.sml"));
+        let path = kept("random", seed);
         eprintln!("seed {seed}: {found}; kept as {}", path.display());
         fs::write(path, if setting("REDUCE").is_some() { reduce(seed, &found) } else { program }).unwrap();
         failures += 1;

@@ -209,14 +209,15 @@ fn check(seed: u64, guards: bool) {
         expected.add(&shape, &rules);
     }
 
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("matches.sml");
+    let file = crate::kept("matches", seed);
     fs::write(&file, expected.lines.join("\n")).unwrap();
     let mut command = Command::new(crate::compiler());
     let output = command.args(["run", "--check-ir", "--message-format", "json"]).arg(&file).output().unwrap();
-    let messages = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "seed {seed}: {messages}");
-    assert!(output.stdout == expected.printed.as_bytes(), "seed {seed}: the output differs");
+    assert!(output.status.success(), "seed {seed}: {}", String::from_utf8_lossy(&output.stderr));
+    let stdout = String::from_utf8(output.stdout).unwrap();
+    let (messages, printed) = stdout.split_at(stdout.rfind("}\n").map_or(0, |last| last + 2));
+    let difference = printed.split('\n').zip(expected.printed.split('\n')).zip(1..).find(|((a, b), _)| a != b);
+    assert_eq!(difference, None, "seed {seed}: what was printed, what was expected, and the line");
     // With guards, the compiler cannot know which rules are taken.
     if !guards {
         let warnings = messages.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
@@ -225,6 +226,7 @@ fn check(seed: u64, guards: bool) {
         let warnings: Vec<(u64, String)> = warnings.filter(|warning| warning.1 != "W0504").collect();
         assert_eq!(warnings, expected.warnings, "seed {seed}");
     }
+    fs::remove_file(file).unwrap();
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub fn trials() -> Vec<Trial> {
         failed_build_keeps_the_earlier_output,
         output_never_replaces_an_input,
         output_goes_through_a_dangling_link,
-    unwritable_output_is_reported,
+        unwritable_output_is_reported,
         closed_pipes_end_quietly,
     ]
 }
