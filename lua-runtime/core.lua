@@ -33,6 +33,7 @@ end
 local function overflow(site) raise(Overflow, site) end
 local function subscript(site) raise(Subscript, site) end
 local function divide_by_zero(site) raise(Div, site) end
+local function too_long(site) raise(Size, site) end
 local function bad_char(site) raise(Chr, site) end
 
 -- Ends the program, whatever handlers are active.

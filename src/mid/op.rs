@@ -38,6 +38,7 @@ pub enum Element {
 pub enum Failure {
     Overflow,
     Chr,
+    Size,
     Subscript,
 }
 

@@ -31,6 +31,7 @@ impl<'m> Generator<'_, 'm> {
                 let name = match failure {
                     Failure::Overflow => sym!("overflow"),
                     Failure::Chr => sym!("bad_char"),
+                    Failure::Size => sym!("too_long"),
                     Failure::Subscript => sym!("subscript"),
                 };
                 self.emit_check(when(outside, raise(name)));

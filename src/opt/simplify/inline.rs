@@ -38,6 +38,11 @@ impl<'m> Simplifier<'m> {
             }
             _ => {}
         }
+        if let Some(joined) = self.join_strings(call) {
+            self.progress += 1;
+            self.replace_all(call.results, &[joined]);
+            return None;
+        }
         let results = self.bind_all(call.results);
         self.push(Stmt::Call(Call { results, ..call }));
         if call.kind != (CallKind::Runtime { pure: true }) {

@@ -10,6 +10,7 @@ mod functions;
 mod inline;
 mod joins;
 mod ops;
+mod strings;
 
 use facts::Facts;
 use functions::Unfolding;

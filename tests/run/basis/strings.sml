@@ -31,3 +31,7 @@ val () = row "tokens" (fn () => pieces (Substring.tokens (Char.contains ", ") in
 val () = row "take and drop" (fn () => pieces (map (fn f => f (not o Char.isAlpha) inner) [Substring.takel, Substring.dropl, Substring.taker, Substring.dropr]))
 val () = row "concatWith" (fn () => Substring.concatWith "+" [inner, Substring.trimr 7 inner] ^ implode (Substring.explode inner))
 val () = row "span" (fn () => pieces [Substring.span (Substring.full "ab", Substring.full "cd")])
+(* A written-out list is joined without being built, and still evaluated from left to right. *)
+val () = row "written out" (fn () =>
+  let val count = ref 0 fun next () = (count := !count + 1; Int.toString (!count))
+  in concat [concat [], concat [next ()], String.concatWith (next ()) [next (), "", next ()], String.concatWith "-" ["x"], concat ("<" :: [next (), ">"])] end)
