@@ -12,7 +12,7 @@ pub enum Severity {
 #[derive(Clone, Debug)]
 pub struct Mark {
     pub span: Span,
-    pub text: String,
+    pub text: Box<str>,
 }
 
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub struct Diagnostic {
     /// W05xx warnings, E06xx limits.
     pub code: &'static str,
     /// One line, in lower case with no full stop, with source text in backquotes.
-    pub message: String,
+    pub message: Box<str>,
     /// The place to change. Only a fault of the command line has none.
     pub primary: Option<Mark>,
     pub secondary: Vec<Mark>,
@@ -31,7 +31,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn new(severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
-        Self { severity, code, message: message.into(), primary: None, secondary: Vec::new(), notes: Vec::new() }
+        Self { severity, code, message: message.into().into(), primary: None, secondary: Vec::new(), notes: Vec::new() }
     }
 
     pub fn error(code: &'static str, message: impl Into<String>) -> Self {
@@ -44,13 +44,13 @@ impl Diagnostic {
 
     /// Sets the primary place. The text may be empty.
     pub fn at(mut self, span: Span, text: impl Into<String>) -> Self {
-        self.primary = Some(Mark { span, text: text.into() });
+        self.primary = Some(Mark { span, text: text.into().into() });
         self
     }
 
     /// Adds a place that explains the primary one.
     pub fn also(mut self, span: Span, text: impl Into<String>) -> Self {
-        self.secondary.push(Mark { span, text: text.into() });
+        self.secondary.push(Mark { span, text: text.into().into() });
         self
     }
 

@@ -45,7 +45,8 @@ impl PathVariables {
             if &expanded[start..=end] == SML_LIB {
                 done = end;
             } else {
-                expanded.replace_range(start..=end, self.value(&expanded[start + 2..end].to_owned())?);
+                let value = self.value(&expanded[start + 2..end])?;
+                expanded.replace_range(start..=end, value);
                 done = start;
             }
         }
