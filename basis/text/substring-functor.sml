@@ -86,7 +86,8 @@ struct
     fun cutAfter (piece : substring, count) = cut (piece, Unchecked.add (#2 piece, count))
     fun atMost (count, piece) = if count < size piece then count else size piece
 
-    fun splitAt (piece, count) = if count < 0 orelse count > size piece then raise Subscript else cutAfter (piece, count)
+    fun splitAt (piece, count) =
+      if count < 0 orelse count > size piece then raise Subscript else cutAfter (piece, count)
 
     fun triml count = if count < 0 then raise Subscript else fn piece => #2 (cutAfter (piece, atMost (count, piece)))
 

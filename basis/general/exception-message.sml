@@ -1,0 +1,5 @@
+fun exnMessage (Fail message) = "Fail: " ^ message
+  | exnMessage (SystemError.SysErr (message, _)) = "SysErr: " ^ message
+  | exnMessage (IO.Io {function, name, cause}) =
+      "Io: " ^ function ^ " \"" ^ name ^ "\" failed with " ^ exnMessage cause
+  | exnMessage other = exnName other

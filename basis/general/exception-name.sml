@@ -1,0 +1,1 @@
+val exnName : exn -> string = _lua pure "exception_name"

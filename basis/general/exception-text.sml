@@ -1,4 +1,0 @@
-val exnName : exn -> string = _lua pure "exception_name"
-
-fun exnMessage (Fail message) = "Fail: " ^ message
-  | exnMessage other = exnName other
