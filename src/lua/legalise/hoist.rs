@@ -12,6 +12,9 @@
 //! ```
 //!
 //! The closure still captures exactly what it did. Heights allow for what the later steps may add.
+//!
+//! In a deep nest the same variables would be copied at every cut. So when many items of such a table come from
+//! outside the next function to be hoisted, they are packed out there, and travel inwards as one item.
 
 use std::mem;
 
@@ -21,7 +24,7 @@ use super::Context;
 use super::cells::Cells;
 use super::expressions::{self, operand_levels};
 use super::shape::Shape;
-use super::tree::{declare, insert_before_each, item, substitution, table};
+use super::tree::{declare, each_stmt_mut, insert_before_each, item, substitution, table};
 use crate::base::sym;
 use crate::lua::ast::{Block, Exp, Function, Local, Stmt};
 use crate::lua::build::{assign, call};
@@ -30,17 +33,55 @@ use crate::lua::build::{assign, call};
 const SPLIT_LEVELS: usize = 3;
 
 pub fn deep_functions(cx: &mut Context, top: &mut Function) {
-    let mut hoister = Hoister { cx, cells: Cells::default(), makers: Vec::new(), is_maker: FxHashSet::default() };
+    let (cells, makers, is_maker, bundles) = Default::default();
+    let mut hoister = Hoister { cx, cells, makers, is_maker, bundles };
     hoister.function(top);
-    hoister.cells.apply_to_function(top);
-    top.body.splice(..0, hoister.makers);
+    let Hoister { cells, mut makers, bundles, .. } = hoister;
+    if makers.is_empty() {
+        return;
+    }
+    cells.apply_to_function(top);
+    for Bundle { maker, table, copies } in bundles.into_values() {
+        makers[maker].unpack(table, copies);
+    }
+    top.body.splice(..0, makers.into_iter().map(Maker::finish));
+    expressions::fit_all(cx, &mut top.body);
 }
 
 struct Hoister<'a, 'cx> {
     cx: &'a mut Context<'cx>,
     cells: Cells,
-    makers: Block,
+    makers: Vec<Maker>,
     is_maker: FxHashSet<Local>,
+    /// By the local that each is declared as. A maker has at most one.
+    bundles: FxHashMap<Local, Bundle>,
+}
+
+struct Maker {
+    name: Local,
+    param: Local,
+    unpacking: Block,
+    function: Function,
+}
+
+impl Maker {
+    fn unpack(&mut self, table: Local, copies: Vec<Local>) {
+        self.unpacking
+            .extend(copies.into_iter().enumerate().map(|(position, copy)| declare(copy, item(table, position))));
+    }
+
+    fn finish(mut self) -> Stmt {
+        self.unpacking.push(Stmt::Return(vec![Exp::Function(Box::new(self.function))]));
+        Stmt::LocalFunction(self.name, Box::new(Function { params: vec![self.param], body: self.unpacking }))
+    }
+}
+
+/// A table of variables for a maker, whose items may still move outwards.
+struct Bundle {
+    maker: usize,
+    /// The maker's locals for the table and for each of its items.
+    table: Local,
+    copies: Vec<Local>,
 }
 
 impl Hoister<'_, '_> {
@@ -102,19 +143,53 @@ impl Hoister<'_, '_> {
         }
         self.cells.apply_to_function(&mut function);
 
+        let is_free = cx.mentions.of_function(&function).iter().map(|mention| mention.local).collect();
+        self.lift_bundles(&mut function.body, &is_free, before);
+
+        let cx = &mut *self.cx;
         let mut free: Vec<_> = cx.mentions.of_function(&function).iter().map(|mention| mention.local).collect();
         free.retain(|local| !self.is_maker.contains(local));
-        let copies: FxHashMap<_, _> = free.iter().map(|&local| (local, cx.fresh_like(local))).collect();
-        function.all_exps_mut(&mut substitution(|local| copies.get(&local).copied().map(Exp::Local)));
+        let copies: Vec<_> = free.iter().map(|&local| cx.fresh_like(local)).collect();
+        let renaming: FxHashMap<_, _> = free.iter().zip(&copies).collect();
+        function.all_exps_mut(&mut substitution(|local| renaming.get(&local).map(|&&copy| Exp::Local(copy))));
 
-        let [maker, param, argument] =
-            [sym!("nested"), sym!("captured"), sym!("captured")].map(|name| cx.fresh(Some(name)));
-        let unpack = free.iter().enumerate().map(|(position, local)| declare(copies[local], item(param, position)));
-        let body = unpack.chain([Stmt::Return(vec![Exp::Function(Box::new(function))])]).collect();
-        self.makers.push(Stmt::LocalFunction(maker, Box::new(Function { params: vec![param], body })));
-        self.is_maker.insert(maker);
+        let (name, param) = (cx.fresh(Some(sym!("nested"))), cx.fresh(Some(sym!("captured"))));
+        let bundle = Bundle { maker: self.makers.len(), table: param, copies };
+        self.makers.push(Maker { name, param, unpacking: Vec::new(), function });
+        self.is_maker.insert(name);
+        let argument = self.declare_bundle(bundle, free.into_iter().map(Exp::Local).collect(), before);
+        call(Exp::Local(name), vec![argument])
+    }
 
-        expressions::push(cx, declare(argument, table(free.into_iter().map(Exp::Local).collect())), before);
-        call(Exp::Local(maker), vec![Exp::Local(argument)])
+    fn declare_bundle(&mut self, bundle: Bundle, items: Vec<Exp>, before: &mut Block) -> Exp {
+        let local = self.cx.fresh(Some(sym!("captured")));
+        self.bundles.insert(local, bundle);
+        before.push(declare(local, table(items)));
+        Exp::Local(local)
+    }
+
+    /// For each bundle in the body of a function that is being hoisted, packs its free items `before` the function.
+    fn lift_bundles(&mut self, body: &mut Block, is_free: &FxHashSet<Local>, before: &mut Block) {
+        each_stmt_mut(body, &mut |stmt| {
+            stmt.functions_mut(|inner| self.lift_bundles(&mut inner.body, is_free, before));
+            let Stmt::Local(locals, values) = stmt else { return };
+            let ([local], [Exp::Table { items, .. }]) = (&locals[..], &mut values[..]) else { return };
+            let Some(Bundle { maker, table, mut copies }) = self.bundles.remove(local) else { return };
+            let is_outer = |item: &Exp| matches!(item, Exp::Local(local) if is_free.contains(local));
+            if items.iter().filter(|item| is_outer(item)).count() > self.cx.limits.imports {
+                let (outer, inner): (Vec<_>, Vec<_>) =
+                    items.drain(..).zip(copies).partition(|(item, _)| is_outer(item));
+                (*items, copies) = inner.into_iter().unzip();
+                let (outer_items, outer_copies) = outer.into_iter().unzip();
+                let rest = self.cx.fresh(Some(sym!("captured")));
+                items.push(self.declare_bundle(
+                    Bundle { maker, table: rest, copies: outer_copies },
+                    outer_items,
+                    before,
+                ));
+                copies.push(rest);
+            }
+            self.makers[maker].unpack(table, copies);
+        });
     }
 }

@@ -209,6 +209,16 @@ fn nested_functions_share_an_assigned_variable() {
 }
 
 #[test]
+fn nested_functions_that_capture_every_level_take_linear_space() {
+    let text = check(2000, |chunk| {
+        let params: Vec<_> = (0..2000).map(|_| chunk.local("x")).collect();
+        let nest = |inner, &param| returning(call(function(vec![param], inner), vec![Exp::Int(1)]));
+        params.iter().fold(returning(sum(&params)), nest)
+    });
+    assert!(text.len() < 2000 * 400, "{} bytes", text.len());
+}
+
+#[test]
 fn nested_functions_and_blocks_at_once() {
     check(7, |_| {
         let nest = |inner, level| match level % 45 {
