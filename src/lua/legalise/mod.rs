@@ -83,22 +83,18 @@ impl Context<'_> {
         }
 
         let visible = upvalues + function.params.len() + shape.locals;
-        each_stmt_mut(&mut function.body, &mut |stmt| {
-            stmt.functions_mut(|inner| {
-                let upvalues =
-                    if visible > limits.upvalues / 2 { self.mentions.of_function(inner).len() } else { visible };
-                self.fit_function(inner, upvalues);
-            });
-        });
+        each_stmt_mut(&mut function.body, &mut |stmt| stmt.functions_mut(|inner| self.fit_function(inner, visible)));
     }
 
     /// Limits the function's locals and the upvalues of the closures that it makes, and returns its new shape.
     fn fit_variables(&mut self, function: &mut Function, upvalues: usize, mut shape: Shape) -> Shape {
-        let visible = upvalues + function.params.len() + shape.locals;
-        if visible > captures::assigned_upvalues(&self.limits) && captures::limit_upvalues(self, function) {
+        let room = self.limits.locals.saturating_sub(function.params.len());
+        let capturable = if shape.has_room(room) { function.params.len() + shape.locals } else { self.limits.imports };
+        let may_exceed = upvalues + capturable > captures::assigned_upvalues(&self.limits);
+        if may_exceed && captures::limit_upvalues(self, function) {
             shape = Shape::of_block(&function.body);
         }
-        if !shape.has_room(self.limits.locals.saturating_sub(function.params.len())) {
+        if !shape.has_room(room) {
             captures::limit_imports(self, function);
             scopes::divide(self, function);
             shape = Shape::of_block(&function.body);
