@@ -8,18 +8,23 @@ use crate::base::{IdVec, Symbol};
 use crate::elab::typed::DatatypeDec;
 use crate::system_f::{Dict, DictDef, DictKind, Instance, Stmt, Ty, TyFn, TyKind, TyVar, Var};
 
-/// A dictionary of more nodes than this is given a name, so that repeating it does not repeat its parts.
-const MOST_NODES: usize = 40;
+/// The dictionary of a type with more nodes than this is given a name, so that using it twice does not double it.
+const MOST_NODES: u32 = 40;
 
 #[derive(Default)]
-pub struct InScope(IdVec<TyVar, Option<Var>>);
+pub struct Dicts {
+    in_scope: IdVec<TyVar, Option<Var>>,
+    /// The size of each type's dictionary as a tree, or 0 if it is not known yet.
+    sizes: IdVec<Ty, u32>,
+}
 
-/// The dictionaries built for one use, each with its size as a tree, and the definitions that they need.
+/// The large dictionaries that have been named, and are still to be defined.
 #[derive(Default)]
-pub struct Built<'f> {
-    done: FxHashMap<Ty, (&'f Dict<'f>, usize)>,
-    /// Absent within a definition that has parameters, from which nothing can be moved out.
-    defs: Option<Vec<DictDef<'f>>>,
+pub struct Named<'f> {
+    /// Those of the definition being built, which each named dictionary takes too.
+    params: &'f [TyVar],
+    vars: FxHashMap<Ty, Var>,
+    undefined: Vec<(Var, Ty)>,
 }
 
 impl<'f> Lowerer<'_, 'f> {
@@ -27,48 +32,77 @@ impl<'f> Lowerer<'_, 'f> {
     pub(super) fn with_dicts<T>(
         &mut self,
         out: &mut Vec<Stmt<'f>>,
-        build: impl FnOnce(&mut Self, &mut Built<'f>) -> T,
+        build: impl FnOnce(&mut Self, &mut Named<'f>) -> T,
     ) -> T {
-        let mut built = Built { done: FxHashMap::default(), defs: Some(Vec::new()) };
-        let result = build(self, &mut built);
-        out.extend(built.defs.filter(|defs| !defs.is_empty()).map(|defs| Stmt::Dicts(self.slice(&defs))));
+        let (mut named, mut defs) = (Named::default(), Vec::new());
+        let result = build(self, &mut named);
+        self.define_named(named, &mut defs);
+        self.declare(&defs, out);
         result
     }
 
-    pub(super) fn dict(&mut self, ty: Ty, built: &mut Built<'f>) -> &'f Dict<'f> {
-        if let Some(&(dict, _)) = built.done.get(&ty) {
-            return dict;
+    fn declare(&self, defs: &[DictDef<'f>], out: &mut Vec<Stmt<'f>>) {
+        if !defs.is_empty() {
+            out.push(Stmt::Dicts(self.slice(defs)));
         }
-        let mut size = 1usize;
-        let mut part = |this: &mut Self, ty| {
-            let dict = this.dict(ty, built);
-            size = size.saturating_add(built.done[&ty].1);
-            dict
-        };
-        let mut kind = match self.types.out.kind(ty) {
-            TyKind::Var(name, ty_args) => {
-                let dicts = self.each(ty_args.iter().copied(), part);
-                DictKind::Instance(Instance { var: self.dict_of(name), ty_args, dicts })
-            }
-            TyKind::Record(fields) => DictKind::Record(self.each(fields.iter().map(|field| field.1), part)),
-            TyKind::Vector(element) => DictKind::Vector(part(self, element)),
-            _ => DictKind::Primitive,
-        };
-        if size > MOST_NODES
-            && let Some(defs) = &mut built.defs
-        {
-            let dict_ty = self.types.out.intern(TyKind::Dict(ty));
-            let var = self.temporary(dict_ty);
-            defs.push(DictDef { var, ty_params: &[], dict_params: &[], body: self.alloc(Dict { kind, ty }) });
-            (kind, size) = (DictKind::Instance(Instance { var, ty_args: &[], dicts: &[] }), 1);
-        }
-        let dict = self.alloc(Dict { kind, ty });
-        built.done.insert(ty, (dict, size));
-        dict
     }
 
-    pub(super) fn dict_of(&mut self, name: TyVar) -> Var {
-        self.dicts.0.grow_to(name).unwrap_or_else(|| panic!("`{}` has no equality", self.types.out.vars[name].name))
+    fn define_named(&mut self, mut named: Named<'f>, defs: &mut Vec<DictDef<'f>>) {
+        while let Some((var, ty)) = named.undefined.pop() {
+            let (dict_params, body) = (self.bind_dicts(named.params), self.structural_dict(ty, &mut named));
+            defs.push(DictDef { var, ty_params: named.params, dict_params, body });
+        }
+    }
+
+    /// Gives `ty` a name among the definitions to come.
+    fn name_dict(&mut self, ty: Ty, named: &mut Named<'f>) -> Var {
+        *named.vars.entry(ty).or_insert_with(|| {
+            let dict_ty = self.dict_ty(TyFn { params: named.params, body: ty });
+            let var = self.temporary(dict_ty);
+            named.undefined.push((var, ty));
+            var
+        })
+    }
+
+    pub(super) fn dict(&mut self, ty: Ty, named: &mut Named<'f>) -> &'f Dict<'f> {
+        if self.dict_size(ty) <= MOST_NODES {
+            return self.structural_dict(ty, named);
+        }
+        let (var, ty_args) = (self.name_dict(ty, named), self.types.as_types(named.params));
+        let dicts = self.each(ty_args, |this, &arg| this.dict(arg, named));
+        self.alloc(Dict { kind: DictKind::Instance(Instance { var, ty_args, dicts }), ty })
+    }
+
+    fn structural_dict(&mut self, ty: Ty, named: &mut Named<'f>) -> &'f Dict<'f> {
+        let kind = match self.types.out.kind(ty) {
+            TyKind::Var(name, ty_args) => {
+                let dicts = self.each(ty_args, |this, &arg| this.dict(arg, named));
+                DictKind::Instance(Instance { var: self.dict_of(name), ty_args, dicts })
+            }
+            TyKind::Record(fields) => DictKind::Record(self.each(fields, |this, field| this.dict(field.1, named))),
+            TyKind::Vector(element) => DictKind::Vector(self.dict(element, named)),
+            _ => DictKind::Primitive,
+        };
+        self.alloc(Dict { kind, ty })
+    }
+
+    fn dict_size(&mut self, ty: Ty) -> u32 {
+        if *self.dicts.sizes.grow_to(ty) == 0 {
+            self.dicts.sizes[ty] = match self.types.out.kind(ty) {
+                TyKind::Var(_, args) => args.iter().map(|&arg| self.dict_size(arg)).fold(1, u32::saturating_add),
+                TyKind::Record(fields) => fields.iter().map(|it| self.dict_size(it.1)).fold(1, u32::saturating_add),
+                TyKind::Vector(element) => self.dict_size(element).saturating_add(1),
+                _ => 1,
+            };
+        }
+        self.dicts.sizes[ty]
+    }
+
+    fn dict_of(&mut self, name: TyVar) -> Var {
+        self.dicts
+            .in_scope
+            .grow_to(name)
+            .unwrap_or_else(|| panic!("`{}` has no equality", self.types.out.vars[name].name))
     }
 
     /// Makes the variable for the dictionary of `name`, which takes one for each of its arguments.
@@ -76,7 +110,7 @@ impl<'f> Lowerer<'_, 'f> {
         let expansion = self.types.expansion(name);
         let ty = self.dict_ty(expansion);
         let var = self.named(Symbol::new(&format!("eq_{}", self.types.out.vars[name].name)), ty);
-        *self.dicts.0.grow_to(name).insert(var)
+        *self.dicts.in_scope.grow_to(name).insert(var)
     }
 
     fn dict_ty(&mut self, TyFn { params, body }: TyFn<'f>) -> Ty {
@@ -95,18 +129,18 @@ impl<'f> Lowerer<'_, 'f> {
             let name = self.types.con(datatype.tycon);
             comparable.push((self.bind_dict(name), self.var(datatype.evidence)));
         }
-        let defs = self.each(comparable, |this, (var, evidence)| {
-            let TyKind::Datatype { params, result, constructors } = this.types.out.kind(this.vars[evidence].ty) else {
+        let mut defs = Vec::new();
+        for (var, evidence) in comparable {
+            let TyKind::Datatype { params, result, constructors } = self.types.out.kind(self.vars[evidence].ty) else {
                 unreachable!("a datatype is declared with its evidence")
             };
-            let (dict_params, mut built) = (this.bind_dicts(params), Built::default());
-            let args = this.each(constructors, |this, it| it.arg.map(|arg| this.dict(arg, &mut built)));
-            let body = this.alloc(Dict { kind: DictKind::Datatype { evidence, args }, ty: result });
-            DictDef { var, ty_params: params, dict_params, body }
-        });
-        if !defs.is_empty() {
-            out.push(Stmt::Dicts(defs));
+            let (dict_params, mut named) = (self.bind_dicts(params), Named { params, ..Named::default() });
+            let args = self.each(constructors, |this, it| it.arg.map(|arg| this.dict(arg, &mut named)));
+            let body = self.alloc(Dict { kind: DictKind::Datatype { evidence, args }, ty: result });
+            defs.push(DictDef { var, ty_params: params, dict_params, body });
+            self.define_named(named, &mut defs);
         }
+        self.declare(&defs, out);
     }
 
     /// A variable that holds the dictionary for a type function.
@@ -116,14 +150,10 @@ impl<'f> Lowerer<'_, 'f> {
         {
             return self.dict_of(name);
         }
-        let dict_params = self.bind_dicts(function.params);
-        let body = match function.params {
-            [] => self.with_dicts(out, |this, built| this.dict(function.body, built)),
-            _ => self.dict(function.body, &mut Built::default()),
-        };
-        let ty = self.dict_ty(function);
-        let var = self.temporary(ty);
-        out.push(Stmt::Dicts(self.slice(&[DictDef { var, ty_params: function.params, dict_params, body }])));
+        let (mut named, mut defs) = (Named { params: function.params, ..Named::default() }, Vec::new());
+        let var = self.name_dict(function.body, &mut named);
+        self.define_named(named, &mut defs);
+        self.declare(&defs, out);
         var
     }
 }

@@ -83,7 +83,7 @@ impl<'t, 'f> Lowerer<'t, 'f> {
         let ty_args = self.types.all(args);
         let compared =
             types.params(scheme.params).iter().zip(ty_args).filter(|(param, _)| types.vars[**param].equality);
-        let dicts: Vec<_> = self.with_dicts(out, |this, built| compared.map(|(_, &ty)| this.dict(ty, built)).collect());
+        let dicts: Vec<_> = self.with_dicts(out, |this, named| compared.map(|(_, &ty)| this.dict(ty, named)).collect());
         Instance { var: self.var(var), ty_args, dicts: self.slice(&dicts) }
     }
 

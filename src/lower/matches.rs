@@ -162,9 +162,8 @@ impl<'t, 'f> Writer<'_, 't, 'f> {
             return self.bare_node(node, out);
         }
         for &shared in hosted {
-            // A later alternative may bind a variable again.
-            let varies = |place| matches!(self.steps.places[place].path, Path::Variable(_));
-            let places = self.sharing.free_in(shared).iter().filter(|&&it| self.held[it].is_none() || varies(it));
+            let must_pass = |&&place: &&Place| self.held[place].is_none() || self.sharing.may_rebind(node, place);
+            let places = self.sharing.free_in(shared).iter().filter(must_pass);
             self.points.insert(shared, (JoinId::from_index(self.lowerer.join_count), places.copied().collect()));
             self.lowerer.join_count += 1;
         }

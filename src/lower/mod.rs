@@ -33,7 +33,7 @@ pub fn lower<'f>(program: &typed::Program<'_>, arena: &'f Bump) -> f::Program<'f
         types: types::Translation::new(program, arena),
         vars: IdVec::default(),
         lowered_vars: IdVec::filled(None, program.vars.len()),
-        dicts: dict::InScope::default(),
+        dicts: dict::Dicts::default(),
         builtin_exceptions: FxHashMap::default(),
         functor_params: FxHashMap::default(),
         join_count: 0,
@@ -64,7 +64,7 @@ struct Lowerer<'t, 'f> {
     vars: IdVec<Var, f::VarInfo>,
     /// A pattern's variable has one binding for each guard that sees it, and one for the arm. This holds the latest.
     lowered_vars: IdVec<typed::Var, Option<Var>>,
-    dicts: dict::InScope,
+    dicts: dict::Dicts,
     builtin_exceptions: FxHashMap<BuiltinExn, Var>,
     functor_params: FxHashMap<typed::Var, &'t typed::Interface<'t>>,
     join_count: usize,

@@ -60,7 +60,7 @@ impl<'t, 'f> Lowerer<'t, 'f> {
             }
             (Typed::Equal { negated }, Some(arg)) => {
                 let [left, right] = self.operands(arg, 2, out) else { unreachable!("`=` takes a pair") };
-                let dict = self.with_dicts(out, |this, built| this.dict(left.ty, built));
+                let dict = self.with_dicts(out, |this, named| this.dict(left.ty, named));
                 let equal = Exp { kind: ExpKind::Equal { dict, left, right }, ty };
                 return if negated { self.negation(equal) } else { equal };
             }

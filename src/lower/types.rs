@@ -1,11 +1,14 @@
 //! The translation of types. Each node is translated once, so a type that is exponential as a tree stays a graph.
 
 use bumpalo::Bump;
+use smallvec::SmallVec;
 
 use crate::base::{IdVec, Label, sym};
 use crate::elab::typed::{self, VarTy};
 use crate::elab::types::{self as semantic, TyCon, TyParams, TyView};
 use crate::system_f::{Constructor, Ty, TyFn, TyKind, TyVar, TyVarInfo, Types};
+
+type Parts<T> = SmallVec<[T; 8]>;
 
 pub struct Translation<'t, 'f> {
     program: &'t typed::Program<'t>,
@@ -25,20 +28,29 @@ impl<'t, 'f> Translation<'t, 'f> {
         if let Some(done) = *self.done.grow_to(ty) {
             return done;
         }
-        let kind = match self.program.types.view(ty) {
+        let translated = self.translate(self.program.types.view(ty));
+        *self.done[ty].insert(translated)
+    }
+
+    fn translate(&mut self, view: TyView<'t>) -> Ty {
+        let kind = match view {
             TyView::Var(var) => TyKind::Var(self.var(var), &[]),
-            TyView::Con(con, args) => TyKind::Var(self.con(con), self.all(args)),
+            TyView::Con(con, args) => {
+                let (con, args): (_, Parts<_>) = (self.con(con), args.iter().map(|&arg| self.ty(arg)).collect());
+                return self.out.applied(con, &args);
+            }
             TyView::Scalar(scalar) => TyKind::Scalar(scalar),
             TyView::Exn => TyKind::Exn,
             TyView::Ref(contents) => TyKind::Ref(self.ty(contents)),
             TyView::Array(element) => TyKind::Array(self.ty(element)),
             TyView::Vector(element) => TyKind::Vector(self.ty(element)),
             TyView::Record(fields) => {
-                TyKind::Record(self.out.arena().alloc_slice_fill_iter(fields.iter().map(|it| (it.0, self.ty(it.1)))))
+                let fields: Parts<_> = fields.iter().map(|&(label, ty)| (label, self.ty(ty))).collect();
+                return self.out.record(&fields);
             }
             TyView::Arrow(from, to) => TyKind::Arrow(self.ty(from), self.ty(to)),
         };
-        *self.done[ty].insert(self.out.intern(kind))
+        self.out.intern(kind)
     }
 
     pub fn all(&mut self, tys: &[semantic::Ty]) -> &'f [Ty] {
@@ -141,7 +153,7 @@ impl<'t, 'f> Translation<'t, 'f> {
 
     pub fn tuple(&mut self, parts: impl ExactSizeIterator<Item = Ty>) -> Ty {
         let fields = parts.enumerate().map(|(position, ty)| (Label::of_position(position), ty));
-        self.out.intern(TyKind::Record(self.out.arena().alloc_slice_fill_iter(fields)))
+        self.out.record(&fields.collect::<Parts<_>>())
     }
 
     pub fn fields(&self, record: Ty) -> &'f [(Label, Ty)] {

@@ -149,6 +149,7 @@ impl<'t> Search<'_, 't> {
     fn forget_reached(&mut self, row: &mut Row<usize>) {
         let served = |step| matches!(self.matrices.steps[step], Step::Mark(it) if self.found.reached_alternatives[it]);
         let kept: Vec<_> = self.matrices.iter(row.deferred).filter(|&step| !served(step)).collect();
+        self.matrices.work += kept.len();
         row.deferred = self.matrices.row(&kept, ()).deferred;
     }
 }

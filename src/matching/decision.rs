@@ -9,7 +9,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::matrix::{Matrices, Row, Split};
+use super::matrix::{Column, Matrices, Row, Split};
 use super::steps::{ActionId, Head, Place, Step, StepId, Steps};
 use crate::base::{IdVec, define_id};
 
@@ -143,6 +143,7 @@ impl<'t> Builder<'_, 't> {
 
     fn leaf(&mut self, row: Row<NodeId>) -> NodeId {
         let deferred: Vec<_> = self.matrices.iter(row.deferred).collect();
+        self.matrices.work += deferred.len();
         deferred.into_iter().fold(row.action, |next, step| match self.matrices.steps[step] {
             Step::Bind { place, from } => self.node(Node::Bind { place, from, next }),
             _ => unreachable!("a row holds only pure steps"),
@@ -151,7 +152,9 @@ impl<'t> Builder<'_, 't> {
 
     /// One switch for all the rows, if the budget allows.
     fn tree(&mut self, rows: &[Row<NodeId>], fail: NodeId) -> Option<NodeId> {
-        if self.matrices.work > self.budget {
+        // The alternatives of a row on its own are better joined at once than each given a copy of the rest.
+        let is_lone_choice = matches!(rows, [row] if self.first_column(row).is_none());
+        if is_lone_choice || self.matrices.work > self.budget {
             return None;
         }
         let column = self.matrices.choose(rows)?;
@@ -167,9 +170,8 @@ impl<'t> Builder<'_, 't> {
 
     /// A switch for each run of rows that start with the same column, each falling through to the next.
     fn blocks(&mut self, rows: &[Row<NodeId>], fail: NodeId) -> NodeId {
-        let first_column = |row: &Row<_>| self.matrices.column_of(self.matrices.uncons(row.tests)?.0);
-        let blocks: Vec<_> =
-            rows.chunk_by(|a, b| first_column(a).is_some() && first_column(a) == first_column(b)).collect();
+        let together = |a: &_, b: &_| self.first_column(a).is_some_and(|column| self.first_column(b) == Some(column));
+        let blocks: Vec<_> = rows.chunk_by(together).collect();
         blocks.into_iter().rfold(fail, |fail, block| {
             let (step, tests) = self.matrices.uncons(block[0].tests).expect("every row has a test");
             match &self.matrices.steps[step] {
@@ -184,6 +186,11 @@ impl<'t> Builder<'_, 't> {
                 }
             }
         })
+    }
+
+    /// None if the row starts with an `Or`.
+    fn first_column(&self, row: &Row<NodeId>) -> Option<Column<'t>> {
+        self.matrices.column_of(self.matrices.uncons(row.tests)?.0)
     }
 
     fn branch(&mut self, place: Place, split: &Split<'t, NodeId>, fail: NodeId) -> NodeId {

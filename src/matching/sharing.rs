@@ -15,18 +15,24 @@ pub struct Sharing {
     hosted: FxHashMap<NodeId, Vec<NodeId>>,
     /// The stored places that each shared node uses and does not define.
     free: FxHashMap<NodeId, Vec<Place>>,
+    /// The least node that binds each place.
+    last_binders: FxHashMap<Place, NodeId>,
 }
 
 impl Sharing {
     pub fn new(steps: &Steps<'_>, decision: &Decision<'_>) -> Self {
         let mut references = IdVec::filled(0, decision.nodes.len());
         references[decision.root] = 1;
+        let mut last_binders = FxHashMap::default();
         for (id, node) in decision.nodes.iter().rev() {
+            if let Node::Bind { place, .. } = *node {
+                last_binders.insert(place, id);
+            }
             if references[id] > 0 {
                 node.successors().for_each(|successor| references[successor] += 1);
             }
         }
-        let mut sharing = Self { references, hosted: FxHashMap::default(), free: FxHashMap::default() };
+        let mut sharing = Self { references, hosted: FxHashMap::default(), free: FxHashMap::default(), last_binders };
         for (id, _) in decision.nodes.iter() {
             if sharing.is_shared(id) {
                 let mut walk =
@@ -51,6 +57,11 @@ impl Sharing {
 
     pub fn hosted_by(&self, node: NodeId) -> &[NodeId] {
         self.hosted.get(&node).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether `place` may get a new value at `node` or after it, as a variable does in a later alternative.
+    pub fn may_rebind(&self, node: NodeId, place: Place) -> bool {
+        self.last_binders.get(&place).is_some_and(|&binder| binder <= node)
     }
 
     pub fn free_in(&self, shared: NodeId) -> &[Place] {

@@ -94,6 +94,18 @@ impl<'f> Types<'f> {
         self.kinds[ty]
     }
 
+    /// As `intern`, copying `args` only if the type is new.
+    pub fn applied(&mut self, var: TyVar, args: &[Ty]) -> Ty {
+        let known = self.interned.get(&TyKind::Var(var, args)).copied();
+        known.unwrap_or_else(|| self.intern(TyKind::Var(var, self.arena.alloc_slice_copy(args))))
+    }
+
+    /// As `intern`, copying `fields` only if the type is new.
+    pub fn record(&mut self, fields: &[(Label, Ty)]) -> Ty {
+        let known = self.interned.get(&TyKind::Record(fields)).copied();
+        known.unwrap_or_else(|| self.intern(TyKind::Record(self.arena.alloc_slice_copy(fields))))
+    }
+
     pub fn intern(&mut self, kind: TyKind<'f>) -> Ty {
         *self.interned.entry(kind).or_insert_with(|| self.kinds.push(kind))
     }
