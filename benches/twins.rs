@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use clap::Parser;
-use common::{geometric_mean, name, programs, smlua, timed};
+use common::{Run, geometric_mean, name, programs, shell, smlua, timed};
 
 #[derive(Parser)]
 struct Args {
@@ -34,12 +34,12 @@ fn main() {
     println!("program      compile ms    twin s   smlua s  smlua/twin{peer_heading}");
     let mut ratios = [Vec::new(), Vec::new()];
     for source in programs("programs").iter().filter(|path| args.names.is_empty() || args.names.contains(&name(path))) {
-        let compile = |_| timed(smlua().arg("build").arg(source).arg("-o").arg(&ours)).0;
+        let compile = |_| timed(smlua().arg("build").arg(source).arg("-o").arg(&ours)).seconds;
         let compile_seconds = (0..args.runs).map(compile).fold(f64::INFINITY, f64::min);
         let twin = source.with_extension("lua");
         let mut scripts: Vec<&Path> = vec![&twin, &ours];
         if let Some(peer) = &args.peer {
-            timed(Command::new("sh").args(["-c", peer, "sh"]).arg(source).arg(&theirs));
+            timed(&mut shell(peer, source, &theirs));
             scripts.push(&theirs);
         }
         let seconds = best_times(&args, &scripts, &std::fs::read(source.with_extension("out")).expect("an output"));
@@ -59,7 +59,7 @@ fn best_times(args: &Args, scripts: &[&Path], expected: &[u8]) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; scripts.len()];
     for _ in 0..args.runs {
         for (best, script) in best.iter_mut().zip(scripts) {
-            let (seconds, output) = timed(Command::new(&args.lua).arg(script));
+            let Run { seconds, output, .. } = timed(Command::new(&args.lua).arg(script));
             assert!(
                 output == expected,
                 "wrong output from {}:\n{}",

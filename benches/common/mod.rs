@@ -1,8 +1,14 @@
 //! Timing whole processes, for the benchmarks.
 
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
+use std::fs::File;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
+
+use wait4::Wait4;
 
 pub fn smlua() -> Command {
     Command::new(env!("CARGO_BIN_EXE_smlua"))
@@ -22,13 +28,36 @@ pub fn name(path: &Path) -> String {
     path.file_stem().expect("a file").to_string_lossy().into_owned()
 }
 
-/// Runs a command, which must succeed. Gives the seconds that it took, and its output.
-pub fn timed(command: &mut Command) -> (f64, Vec<u8>) {
+/// Another compiler's shell command, which compiles "$1" to "$2".
+pub fn shell(script: &str, source: &Path, output: &Path) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", script, "sh"]).args([source, output]);
+    command
+}
+
+pub struct Run {
+    pub seconds: f64,
+    /// The peak resident size.
+    pub megabytes: f64,
+    pub output: Vec<u8>,
+}
+
+/// Runs a command, which must succeed.
+pub fn timed(command: &mut Command) -> Run {
+    let [output, errors] = [(); 2].map(|()| tempfile::tempfile().expect("a temporary file"));
+    let [stdout, stderr] = [&output, &errors].map(|file| file.try_clone().expect("a file descriptor"));
+    command.stdin(Stdio::null()).stdout(stdout).stderr(stderr);
     let start = Instant::now();
-    let result = command.stdin(Stdio::null()).output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let ended = command.spawn().and_then(|child| child.wait4()).unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let seconds = start.elapsed().as_secs_f64();
-    assert!(result.status.success(), "{command:?} failed:\n{}", String::from_utf8_lossy(&result.stderr));
-    (seconds, result.stdout)
+    assert!(ended.status.success(), "{command:?} failed:\n{}", String::from_utf8_lossy(&contents(errors)));
+    Run { seconds, megabytes: ended.rusage.maxrss as f64 / 1e6, output: contents(output) }
+}
+
+fn contents(mut file: File) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    file.rewind().and_then(|()| file.read_to_end(&mut bytes)).expect("a readable file");
+    bytes
 }
 
 pub fn geometric_mean(ratios: &[f64]) -> f64 {

@@ -1,0 +1,116 @@
+//! Times the compiler as a whole process, on small programs and on generated projects of two sizes.
+
+mod common;
+mod shapes;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use clap::Parser;
+use common::{Run, geometric_mean, name, programs, shell, smlua, timed};
+use shapes::SHAPES;
+
+#[derive(Parser)]
+struct Args {
+    /// Run only the inputs with these names
+    names: Vec<String>,
+    /// Also compile this .sml or .mlb file
+    #[arg(long, value_name = "FILE")]
+    extra: Vec<PathBuf>,
+    /// Give this argument to smlua
+    #[arg(long, allow_hyphen_values = true)]
+    flag: Vec<String>,
+    /// The sizes of the generated projects
+    #[arg(long, num_args = 2, default_values_t = [10_000, 100_000])]
+    lines: Vec<usize>,
+    /// Report the best of this many runs
+    #[arg(long, default_value_t = 5)]
+    runs: usize,
+    /// Also time another compiler, once for each input: a shell command that compiles "$1" to "$2"
+    #[arg(long)]
+    peer: Vec<String>,
+    /// Write the generated projects to this folder, and keep them
+    #[arg(long, value_name = "FOLDER")]
+    keep: Option<PathBuf>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+struct Bench {
+    args: Args,
+    scratch: PathBuf,
+    /// For each peer, its time over ours on each input.
+    peer_ratios: Vec<Vec<f64>>,
+}
+
+/// The best seconds of `check`, `build -O0` and `build`, and then the megabytes of `build`.
+type Figures = [f64; 4];
+
+fn main() {
+    let args = Args::parse();
+    let temporary = tempfile::tempdir().expect("a temporary folder");
+    let scratch = args.keep.clone().unwrap_or_else(|| temporary.path().into());
+    std::fs::create_dir_all(&scratch).expect("a folder for the projects");
+    let hello = scratch.join("hello.sml");
+    std::fs::write(&hello, "val () = print \"hello\\n\"\n").expect("a writable folder");
+    let files = [vec![hello], programs("programs"), args.extra.clone()].concat();
+
+    let peer_headings = "    peer s   peer MB  peer/build".repeat(args.peer.len());
+    println!("{:22}  check ms    -O0 ms  build ms  build MB{peer_headings}", "input");
+    let mut bench = Bench { peer_ratios: vec![Vec::new(); args.peer.len()], args, scratch };
+    for file in &files {
+        if bench.is_chosen(&name(file)) {
+            bench.measure(&name(file), file);
+        }
+    }
+    for shape in SHAPES {
+        if bench.is_chosen(shape.name) {
+            bench.measure_growth(shape);
+        }
+    }
+    for (peer, ratios) in bench.args.peer.iter().zip(&bench.peer_ratios) {
+        println!("peer/build, geometric mean: {:.0} for {peer}", geometric_mean(ratios));
+    }
+}
+
+impl Bench {
+    fn is_chosen(&self, name: &str) -> bool {
+        self.args.names.is_empty() || self.args.names.iter().any(|chosen| chosen == name)
+    }
+
+    fn measure_growth(&mut self, shape: &shapes::Shape) {
+        let [small, large] = [self.args.lines[0], self.args.lines[1]].map(|lines| {
+            let label = format!("{}-{lines}", shape.name);
+            let project = shape.write(&self.scratch.join(&label), lines).expect("a writable folder");
+            let figures = self.measure(&label, &project);
+            let [plain, optimised] = ["plain.lua", "optimised.lua"]
+                .map(|lua| timed(Command::new("lua5.3").arg(self.scratch.join(lua))).output);
+            assert!(!plain.is_empty() && plain == optimised, "optimisation changed the output of {label}");
+            figures
+        });
+        let growth = large.iter().zip(small).map(|(large, small)| format!(" {:8.1}x", large / small));
+        println!("{:22}{}", "  growth", growth.collect::<String>());
+    }
+
+    /// Prints one row.
+    fn measure(&mut self, label: &str, source: &Path) -> Figures {
+        let best = |words: &[&str], output: Option<&str>| {
+            let mut command = smlua();
+            command.args(words).arg(source).args(&self.args.flag);
+            command.args(output.into_iter().flat_map(|output| ["-o".into(), self.scratch.join(output)]));
+            let runs = (0..self.args.runs).map(|_| timed(&mut command));
+            runs.min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("at least one run")
+        };
+        let check = best(&["check"], None).seconds;
+        let plain = best(&["build", "-O0"], Some("plain.lua")).seconds;
+        let Run { seconds: build, megabytes, .. } = best(&["build"], Some("optimised.lua"));
+        print!("{label:22}{:10.1}{:10.1}{:10.1}{megabytes:10.0}", 1e3 * check, 1e3 * plain, 1e3 * build);
+        for (peer, ratios) in self.args.peer.iter().zip(&mut self.peer_ratios) {
+            let Run { seconds, megabytes, .. } = timed(&mut shell(peer, source, &self.scratch.join("peer.lua")));
+            print!("{seconds:10.2}{megabytes:10.0}{:12.0}", ratios.push_mut(seconds / build));
+        }
+        println!();
+        [check, plain, build, megabytes]
+    }
+}
