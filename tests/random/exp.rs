@@ -28,6 +28,8 @@ impl Generator {
             let recent = variables.len().saturating_sub(self.pick(&[2, 4, 100]));
             let variable = self.pick(&variables[recent..]);
             self.apply(&variable, vec![], 0)
+        } else if self.percent(15) {
+            format!("(hide {})", self.construct(ty, 0))
         } else {
             self.construct(ty, 0)
         }
@@ -72,13 +74,17 @@ impl Generator {
                 let wider = Ty::tuple([self.ty(1), ty.clone(), self.ty(1)]);
                 Some(format!("(#2 {})", self.typed(&wider, size)))
             }
+            91..93 if size > 5 => Some(self.early_exit(ty, size)),
+            93 if size > 5 => Some(self.delayed_closures(ty, size)),
+            94 if size > 5 => Some(self.array_sweep(ty, size)),
+            95 if size > 5 => Some(self.list_builder(ty, size)),
             _ => None,
         };
         chosen.unwrap_or_else(|| self.construct(ty, size))
     }
 
     /// A value made in the way that its type suggests.
-    fn construct(&mut self, ty: &Ty, size: usize) -> String {
+    pub fn construct(&mut self, ty: &Ty, size: usize) -> String {
         match ty {
             Ty::Var { .. } => self.simplest(ty),
             Ty::Record(fields) => record(fields, fields.iter().map(|field| self.exp(&field.1, size / fields.len()))),
@@ -196,47 +202,6 @@ impl Generator {
             format!("(say ({} {subject}))", self.show(&ty))
         };
         if pruned { "()".into() } else { effect }
-    }
-
-    /// A loop of a few steps from any integer, so that its counter may come to either end of the range.
-    fn counted_loop(&mut self, ty: &Ty, size: usize) -> String {
-        let int = self.named("int", []);
-        let (start, initial, steps) = (self.exp(&int, size / 4), self.exp(ty, size / 4), self.rng.u32(..4));
-        let (sign, done) = self.pick(&[("+", ">="), ("+", ">"), ("-", "<="), ("-", "<")]);
-        let (stride, text, name) = (self.pick(&[1, 1, 2]), self.text(ty), self.name("loop"));
-        let head = format!("val {name}From : int = {start} val {name}To = {name}From {sign} {steps}");
-        self.repeated(4, |this| {
-            let (counter, state) = (this.variable(&int), this.variable(ty));
-            let (body, next) = (this.exp(ty, size / 2), format!("{counter} {sign} {stride}"));
-            if this.percent(25) {
-                return format!(
-                    "(let {head} val (i, s) = (ref {name}From, ref ({initial} : {text})) in while not (!i {done} \
-                     {name}To) do let val ({counter}, {state}) = (!i, !s) in s := {body}; i := {next} end; !s end)"
-                );
-            }
-            format!(
-                "(let {head} fun {name} ({counter} : int, {state} : {text}) = if {counter} {done} {name}To then \
-                 {state} else {name} ({next}, {body}) in {name} ({name}From, {initial}) end)"
-            )
-        })
-    }
-
-    /// Arithmetic under a comparison that nearly or just proves it safe.
-    fn range_test(&mut self, ty: &Ty, size: usize) -> String {
-        let int = self.named("int", []);
-        let value = self.exp(&int, size / 3);
-        let [bound, operand] = [(); 2].map(|()| self.construct(&int, 0));
-        let (test, operator) =
-            (self.pick(&["<", "<=", ">", ">=", "=", "<>"]), self.pick(&["+", "-", "*", "div", "mod"]));
-        let tested = self.variable(&int);
-        let [then, otherwise] = [(); 2].map(|()| {
-            self.scoped(|this| {
-                let result = this.variable(&int);
-                let rest = this.exp(ty, size / 3);
-                format!("let val {result} = {tested} {operator} {operand} in say (Int.toString {result}); {rest} end")
-            })
-        });
-        format!("(let val {tested} : int = {value} in if {tested} {test} {bound} then {then} else {otherwise} end)")
     }
 
     /// A match that is usually exhaustive.

@@ -5,6 +5,7 @@
 mod dec;
 mod exp;
 mod generator;
+mod idioms;
 mod library;
 mod matches;
 mod modules;
