@@ -14,6 +14,16 @@ use super::{Basis, Library, Tables};
 use crate::base::{Annotations, Diagnostic, ResolveScope, Span, Symbol, sym};
 use crate::syntax::ast::{self, Ident};
 
+/// What a match is on.
+#[derive(Clone, Copy)]
+pub(super) struct Subject {
+    pub ty: Ty,
+    /// The subject of a `case`, or else the first pattern.
+    pub shown: Span,
+    /// Where the last rule ends.
+    pub end: u32,
+}
+
 pub(super) struct Context<'c, 'e> {
     pub arena: &'e Bump,
     pub types: &'c mut Types<'e>,
@@ -36,8 +46,8 @@ pub(super) struct Context<'c, 'e> {
     pub vars: Vec<Var>,
     pub pending: Pending<'e>,
     pub ungeneralised: Vec<Ungeneralised>,
-    /// For each match around the current phrase, the type that its patterns have, and its place.
-    pub subjects: Vec<(Ty, Span)>,
+    /// The matches around the current phrase, innermost last.
+    pub subjects: Vec<Subject>,
     /// The number of `let` expressions around the current phrase.
     pub let_depth: u32,
     /// The number of faults so far, counting those that the parser has reported.

@@ -123,7 +123,7 @@ pub enum Dec<'e> {
 pub struct DatatypeDec {
     pub tycon: TyCon,
     pub evidence: Var,
-    /// Whether `=` may be used on it. This can hold when `TyConInfo::equality` does not, inside an `abstype`.
+    /// Whether `=` may be used on it.
     pub equality: bool,
 }
 

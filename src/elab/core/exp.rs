@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 use super::pat::Binders;
 use crate::base::{Diagnostic, Label, Prim, Span, Symbol};
-use crate::elab::context::Context;
+use crate::elab::context::{Context, Subject};
 use crate::elab::env::{Value, ValueKind};
 use crate::elab::report::Because;
 use crate::elab::typed::{Constructor, Exp, ExpKind, Match, MatchSite, Rule};
-use crate::elab::types::{Class, Ty, TyCon, Why};
+use crate::elab::types::{Class, Equality, Ty, TyCon, Why};
 use crate::syntax::ast::{self, Ident, LongId};
 
 pub(super) type Typed<'e> = (ExpKind<'e>, Ty);
@@ -83,10 +83,10 @@ impl<'e> Context<'_, 'e> {
         };
         match kind {
             ValueKind::Overloaded(prim, class) => {
-                let (ty, args) = operand(false, class);
+                let (ty, args) = operand(Equality::None, class);
                 (ExpKind::Prim(prim, args), ty)
             }
-            ValueKind::Equal { negated } => (ExpKind::Equal { negated }, operand(true, Class::ANY).0),
+            ValueKind::Equal { negated } => (ExpKind::Equal { negated }, operand(Equality::Public, Class::ANY).0),
             ValueKind::Constructor(constructor) => {
                 (ExpKind::Constructor(constructor), self.types.instantiate(scheme).0)
             }
@@ -203,7 +203,7 @@ impl<'e> Context<'_, 'e> {
             }
             None => {
                 let unit = self.arena.alloc(Exp { kind: ExpKind::Record(&[]), ty: self.types.unit, span });
-                (&*unit, self.expect(then, self.types.unit, Because::NoElse(span)))
+                (&*unit, self.expect(then, self.types.unit, Because::NoElse))
             }
         };
         let ty = if agree { self.note(then.ty, span, Why::Branches(otherwise.ty)) } else { self.types.error };
@@ -252,14 +252,16 @@ impl<'e> Context<'_, 'e> {
         let faults = self.faults;
         let mut typed: SmallVec<[Rule<'e>; 2]> = SmallVec::with_capacity(rules.len());
         let mut result = handled.map(|body| (body.ty, Because::Handler(body.span)));
+        let shown = if let Because::Subject(subject) = because { subject } else { rules[0].pat.span };
+        let this_match = Subject { ty: subject, shown, end: span.end };
         let mut stray = false;
         for rule in rules {
             let mark = self.scope.mark();
             let mut binders = Binders::new(because);
-            stray = stray || self.report_stray_rule(rule, subject, span);
+            stray = stray || self.report_stray_rule(rule, this_match);
             let pat = self.pat(&rule.pat, if stray { self.types.error } else { subject }, &mut binders);
             self.bind_pattern(&binders);
-            self.subjects.push((subject, span));
+            self.subjects.push(this_match);
             let body = self.exp(&rule.body);
             self.subjects.pop();
             self.scope.leave(mark);

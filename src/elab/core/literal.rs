@@ -4,7 +4,7 @@ use crate::base::{Diagnostic, Lit, Scalar, Span};
 use crate::elab::context::Context;
 use crate::elab::report::scalar_name;
 use crate::elab::typed::LitId;
-use crate::elab::types::{Class, Ty, TyView, Why};
+use crate::elab::types::{Class, Equality, Ty, TyView, Why};
 use crate::syntax::ast::Const;
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl<'e> Context<'_, 'e> {
             Const::Char(_) => Class::CHAR,
             Const::String(_) | Const::WideString(_) => Class::STRING,
         };
-        let ty = self.types.unknown_with(false, class);
+        let ty = self.types.unknown_with(Equality::None, class);
         let id = self.tables.literals.push(Lit::Int(0));
         self.pending.literals.push(Literal { id, constant, ty, span });
         (id, self.note(ty, span, Why::Literal))

@@ -151,7 +151,8 @@ impl<'e> Context<'_, 'e> {
         let tycons = self.datatypes(datatypes, Role::Declaration);
         let concrete = self.scope.mark();
         let declared: Vec<_> = self.scope.since(before).collect();
-        self.decs(body);
+        let first_var = self.types.vars.len();
+ self.decs(body);
         let exported = self.scope.take(concrete);
         self.scope.leave(before);
         for (name, mut binding) in declared {
@@ -161,7 +162,7 @@ impl<'e> Context<'_, 'e> {
             }
         }
         exported.into_iter().for_each(|(name, binding)| self.scope.insert(name, binding));
-        tycons.into_iter().for_each(|tycon| self.types.cons[tycon].equality = false);
+        self.types.conceal(&tycons, first_var);
     }
 
     /// Rule 20.

@@ -1,12 +1,12 @@
 //! Messages about the Core, other than those for two types that differ.
 
 use super::print::Printer;
-use super::{Call, arguments};
+use super::{Because, Call, arguments};
 use crate::base::{Diagnostic, Severity, Span, Symbol, closest_name};
-use crate::elab::context::Context;
+use crate::elab::context::{Context, Subject};
 use crate::elab::core::Ungeneralised;
 use crate::elab::env::{Meaning, Name, Namespace, ValueKind};
-use crate::elab::typed::{Exp, Match, Pat, PatKind};
+use crate::elab::typed::{Exp, ExpKind, Match, Pat, PatKind};
 use crate::elab::types::{Clash, Class, Fault, Kind, Ty, Types};
 use crate::syntax::ast::{self, Ident, LongId};
 
@@ -153,23 +153,28 @@ impl<'e> Context<'_, 'e> {
         clash: &Clash,
     ) {
         if !matches!(clash.fault, Fault::Different) {
-            let diagnostic = Diagnostic::error("E0304", "bad call").at(function.span, "");
-            return self.report(diagnostic);
+            return self.report_clash(function, Because::Called, clash);
         }
         let mut printer = self.printer();
-        let callee = call.name.map_or("this function".to_string(), |name| format!("`{name}`"));
         let diagnostic = if call.position > 0 {
-            let message = format!("{callee} takes {}, but is given {}", arguments(call.position as usize), call.count);
+            let message = format!("{} takes {}, but is given {}", call.callee(), arguments(call.position as usize), call.count);
             Diagnostic::error("E0303", message)
                 .at(arg.span, "this is one too many")
                 .also(call.head, format!("this is `{}`", printer.show(call.ty)))
         } else {
             let subject = call.name.map_or("this".to_string(), |name| format!("`{name}`"));
-            Diagnostic::error("E0303", format!("{subject} is not a function"))
-                .at(function.span, format!("this is `{}`", printer.show(function.ty)))
-                .also(arg.span, "but it is applied to this")
+            let diagnostic = Diagnostic::error("E0303", format!("{subject} is not a function"))
+                .at(function.span, format!("this is {}", printer.describe(function.ty)))
+                .also(arg.span, "but it is applied to this");
+            self.mark_flow(diagnostic, &[function.ty], true, &mut printer)
         };
-        self.report(diagnostic);
+        let advice = match (self.types.shape(function.ty), arg.kind) {
+            (Kind::Record([]), _) => "to do one thing after another, put `;` between them",
+            (Kind::Con(_, [_]), ExpKind::List([_])) => "to index, use `List.nth`, `Array.sub` or `Vector.sub`",
+            _ if call.position > 0 => "are parentheses missing around an argument?",
+            _ => "is an operator or a comma missing between them?",
+        };
+        self.report(diagnostic.help(advice));
     }
 
     /// The type name that a pattern's outermost constructor builds, as far as it can be told without elaborating it.
@@ -194,23 +199,22 @@ impl<'e> Context<'_, 'e> {
         })
     }
 
-    /// Reports a rule that cannot belong to the match at `span`, but fits the one around it, which ends where it does.
-    pub(in crate::elab) fn report_stray_rule(&mut self, rule: &ast::Rule<'e>, subject: Ty, span: Span) -> bool {
-        let Some(&(outer, outer_span)) = self.subjects.last().filter(|(_, outer)| outer.end == span.end) else {
-            return false;
-        };
+    /// Reports a rule that cannot belong to the `inner` match, but fits the one around it, which ends where it does.
+    pub(in crate::elab) fn report_stray_rule(&mut self, rule: &ast::Rule<'e>, inner: Subject) -> bool {
+        let Some(&outer) = self.subjects.last().filter(|outer| outer.end == inner.end) else { return false };
         let Some(Kind::Con(tycon, _)) = self.constructed_by(&rule.pat) else { return false };
-        let is_it = |ty| matches!(self.types.shape(ty), Kind::Con(own, _) if own == tycon);
-        let is_open = matches!(self.types.shape(subject), Kind::Error | Kind::Unknown { class: Class::ANY, .. });
-        if is_open || is_it(subject) || !is_it(outer) {
+        let may_be_it = |ty| match self.types.shape(ty) {
+            Kind::Con(own, _) => own == tycon,
+            kind => matches!(kind, Kind::Error | Kind::Unknown { class: Class::ANY, .. }),
+        };
+        if may_be_it(inner.ty) || !may_be_it(outer.ty) {
             return false;
         }
         let mut printer = self.printer();
-        let start = |span: Span| Span { end: span.start + 1, ..span };
         let diagnostic = Diagnostic::error("E0302", "this rule belongs to the inner match, where it does not fit")
-            .at(rule.pat.span, format!("this matches `{}`", printer.show(outer)))
-            .also(start(span), format!("this match is on `{}`, and takes every rule after it", printer.show(subject)))
-            .also(start(outer_span), "the rule would fit this one");
+            .at(rule.pat.span, format!("this matches `{}`", printer.show(outer.ty)))
+            .also(inner.shown, format!("the inner match is on `{}`, and takes every later rule", printer.show(inner.ty)))
+            .also(outer.shown, "the rule would fit this outer match");
         self.report(diagnostic.help("put parentheses around the inner match"));
         true
     }

@@ -1,12 +1,13 @@
 //! Messages for a structure that does not match its signature. Each points at the specification and the definition.
 
+use super::mismatch::comparison;
 use super::{arguments, listing};
 use crate::base::{Diagnostic, Span, Symbol, closest_name};
 use crate::elab::context::Context;
-use crate::elab::env::{Constructors, Name};
+use crate::elab::env::{Constructors, Meaning, Name};
 use crate::elab::modules::{Member, Purpose};
 use crate::elab::typed::{Constructor, Var};
-use crate::elab::types::{Clash, Ty, TyFn};
+use crate::elab::types::{Clash, Fault, Kind, Ty, TyFn};
 
 impl Member<'_> {
     /// The member's name, from the top of the structure.
@@ -123,13 +124,47 @@ impl<'e> Context<'_, 'e> {
     }
 
     pub(in crate::elab) fn report_member_type(&mut self, member: &Member<'_>, clash: &Clash) {
-        self.report_member_value(member, clash, TyFn::constant(self.types.error));
+        let (expected, found) = clash.levels[clash.path.len()];
+        let mut printer = self.printer().inside(member.actual_env);
+        // Both sides go by the member's own name, which says nothing.
+        let (expected, found) = (self.types.canonical(expected), self.types.canonical(found));
+        let (defined, required) = (printer.show(found), printer.show(expected));
+        let (defined, required) = (format!("this is `{defined}`"), format!("the signature needs it to be `{required}`"));
+        let mut diagnostic = member.error("E0403", "is not the type that the signature requires", defined, required);
+        if let Meaning::Type(spec) = member.spec.meaning
+            && self.types.as_tycon(spec.tyfn).is_some()
+            && self.types.canonical(spec.tyfn.body) != expected
+        {
+            diagnostic = diagnostic.note("the signature shares it with another type, which the structure defines otherwise");
+        }
+        self.report(printer.mark_namesakes(diagnostic));
     }
 
-    pub(in crate::elab) fn report_member_value(&mut self, member: &Member<'_>, clash: &Clash, _actual: TyFn) {
-        let (expected, found) = clash.levels[clash.levels.len() - 1];
-        let mut printer = self.printer();
-        let diagnostic = member.error("E0402", "has the wrong type", printer.show(found), printer.show(expected));
-        self.report(diagnostic);
+    pub(in crate::elab) fn report_member_value(&mut self, member: &Member<'_>, clash: &Clash, actual: TyFn) {
+        let (expected, _) = clash.levels[clash.path.len()];
+        let currying = self.currying_advice(expected, actual.body);
+        let path = if currying.is_some() { &[] } else { &clash.path[..] };
+        let mut printer = self.printer().inside(member.actual_env);
+        let specified = printer.show_marked(expected, path);
+        printer.forget_variables();
+        printer.reserve_names([actual.body]);
+        let defined = printer.show_marked(actual.body, path);
+        let is_too_specific = matches!(self.types.shape(clash.levels[0].0), Kind::Var(_)) && currying.is_none();
+        let fault = match clash.fault {
+            Fault::Different if !is_too_specific => "has the wrong type",
+            _ => "is less polymorphic than the signature requires",
+        };
+        let mut diagnostic = member.error("E0402", fault, "it is defined here".to_string(), "it is specified here".to_string());
+        diagnostic = diagnostic.note(comparison([("specified", specified), ("defined", defined)]));
+        diagnostic = match (clash.fault, currying) {
+            (_, Some(advice)) => diagnostic.help(advice),
+            (Fault::Equality(_), _) => diagnostic.help("it compares with `=`, so specify an equality type, such as `''a`"),
+            (Fault::Escape(_), _) => {
+                let declared = member.actual.and_then(|actual| actual.declared);
+                self.restriction_at(declared, diagnostic).unwrap_or_else(|unchanged| unchanged)
+            }
+            _ => self.mark_flow(diagnostic, &[clash.levels[0].1], true, &mut printer),
+        };
+        self.report(printer.mark_namesakes(diagnostic));
     }
 }

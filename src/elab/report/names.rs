@@ -38,6 +38,12 @@ impl Context<'_, '_> {
         }
     }
 
+    /// Whether a value is one that the user has declared, here or in a scope that has ended.
+    pub(super) fn is_users(&self, name: Symbol) -> bool {
+        let is_symbolic = !name.as_str().starts_with(|first: char| first.is_ascii_alphabetic());
+        self.visible(Name(Namespace::Value, name)).map_or(!is_symbolic, |binding| binding.declared.is_some())
+    }
+
     /// The loaded structures within an environment, or in scope, each with its path and a dot. Short paths come first.
     pub(super) fn structures(&self, within: Option<EnvId>) -> Vec<(String, EnvId)> {
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::{Defaults, Label, Scalar, Span, Symbol};
+use crate::base::{Defaults, Diagnostic, Label, Scalar, Span, Symbol};
 use crate::elab::context::Context;
 use crate::elab::env::{EnvId, Meaning, Name, Namespace};
 use crate::elab::types::{Alias, Builtin, Class, Kind, Part, Ty, TyCon, TyFn, Types};
@@ -45,7 +45,7 @@ pub struct Printer<'p, 'c, 'e> {
     variables: Vec<(Ty, String)>,
     tycons: Vec<(TyCon, String)>,
     /// The declarations of the types that needed a number to tell them apart.
-    pub namesakes: Vec<(Span, String)>,
+    namesakes: Vec<(Span, String)>,
     text: String,
     mark: Range<usize>,
 }
@@ -69,6 +69,37 @@ impl<'p, 'e> Printer<'p, '_, 'e> {
     pub fn show(&mut self, ty: Ty) -> String {
         self.write(ty, Precedence::Arrow, None);
         std::mem::take(&mut self.text)
+    }
+
+    /// A type in backquotes, or in words if it is the operand of an overloaded operator.
+    pub fn describe(&mut self, ty: Ty) -> String {
+        match self.types.class_of(ty) {
+            Class::NUMBER => "a number".to_string(),
+            Class::WORD_INT => "an integer or a word".to_string(),
+            Class::REAL_INT => "an integer or a real".to_string(),
+            Class::ORDERED => "a number, character or string".to_string(),
+            _ => format!("`{}`", self.show(ty)),
+        }
+    }
+
+    /// Lets the next type start again from `'a`.
+    pub fn forget_variables(&mut self) {
+        self.variables.clear();
+    }
+
+    /// Says where the types that have the same name are declared.
+    pub fn mark_namesakes(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+        if let [(first, a), (second, b)] = &self.namesakes[..]
+            && first == second
+        {
+            return diagnostic
+                .also(*first, format!("`{a}` and `{b}` both come from here"))
+                .note("each application of a functor, and each use of an opaque signature, makes new types");
+        }
+        for (span, name) in &self.namesakes {
+            diagnostic = diagnostic.also(*span, format!("`{name}` is declared here"));
+        }
+        diagnostic
     }
 
     /// Also gives the range of the part that `path` leads to. The last step of the path is the outermost.

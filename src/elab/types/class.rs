@@ -1,6 +1,6 @@
 //! Overloading classes (Appendix E).
 
-use super::{Kind, Types};
+use super::{Builtin, Kind, Ty, Types};
 use crate::base::{Defaults, Scalar};
 
 /// The families of scalar types that an unknown may stand for.
@@ -52,6 +52,15 @@ impl Class {
 }
 
 impl Types<'_> {
+    /// The class of a scalar type or of an unknown, and `ANY` for the rest.
+    pub(in crate::elab) fn class_of(&self, ty: Ty) -> Class {
+        match self.shape(ty) {
+            Kind::Unknown { class, .. } => class,
+            Kind::Con(tycon, _) if let Some(Builtin::Scalar(scalar)) = self.cons[tycon].builtin => Class::of(scalar),
+            _ => Class::ANY,
+        }
+    }
+
     /// Gives each overloaded constant and operator that is still undecided the default of its class.
     pub(in crate::elab) fn default_overloading(&mut self) {
         for ty in std::mem::take(&mut self.unsettled.overloaded) {

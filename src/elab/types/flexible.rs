@@ -5,7 +5,7 @@
 //! of its own, and all share one *spine* of labels. Once the spine is known, the scheme gains a parameter for each
 //! field that it did not mention, and each instance gains an argument.
 
-use super::{Class, Fault, Kind, Ty, TyArgs, TyParams, Types, field};
+use super::{Class, Equality, Fault, Kind, Ty, TyArgs, TyParams, Types, field};
 use crate::base::{Label, Span, define_id};
 
 define_id!(pub FlexibleId);
@@ -14,7 +14,7 @@ define_id!(pub SpineId);
 pub struct Flexible {
     /// In no order.
     pub fields: Vec<(Label, Ty)>,
-    pub equality: bool,
+    pub equality: Equality,
     pub spine: SpineId,
 }
 
@@ -39,7 +39,7 @@ pub struct Unsettled {
 impl<'e> Types<'e> {
     pub(in crate::elab) fn flexible(&mut self, fields: Vec<(Label, Ty)>, span: Span) -> Ty {
         let spine = self.spines.push(Spine::Open(fields.iter().map(|field| field.0).collect(), span));
-        self.add_flexible(Flexible { fields, equality: false, spine })
+        self.add_flexible(Flexible { fields, equality: Equality::None, spine })
     }
 
     pub(super) fn add_flexible(&mut self, flexible: Flexible) -> Ty {
@@ -135,7 +135,7 @@ impl<'e> Types<'e> {
             for (position, &row) in std::mem::take(&mut self.params[params].rows).iter().enumerate() {
                 let equality = self.flexibles[self.flexible_id(row)].equality;
                 for (label, ty) in self.complete(row) {
-                    vars.push(self.make_var(ty, None, equality));
+                    vars.push(self.make_var(ty, None, equality != Equality::None));
                     labels.push((position, label));
                 }
             }

@@ -19,6 +19,7 @@ mod unify;
 use bumpalo::Bump;
 
 pub(super) use class::Class;
+pub(super) use equality::Equality;
 pub(super) use flexible::Unsettled;
 use flexible::{Flexible, FlexibleId, Spine, SpineId};
 pub(super) use flow::{Step, Why};
@@ -63,6 +64,8 @@ pub struct TyVarInfo {
     /// Present if the user wrote it.
     pub name: Option<Symbol>,
     pub equality: bool,
+    /// Whether it was bound inside an `abstype`.
+    in_abstype: bool,
     /// Its one node.
     pub(super) ty: Ty,
 }
@@ -73,6 +76,8 @@ pub struct TyConInfo<'e> {
     pub arity: u32,
     /// Whether it admits equality when its arguments do.
     pub equality: bool,
+    /// Whether its `abstype` has ended, so that only what was declared in there may use its equality.
+    pub(super) concealed: bool,
     pub(super) builtin: Option<Builtin>,
     /// Absent in the library.
     pub(super) declared: Option<Span>,
@@ -86,7 +91,7 @@ pub struct TyConInfo<'e> {
 impl TyConInfo<'_> {
     pub(super) fn new(name: Symbol, arity: usize, equality: bool, declared: Option<Span>) -> Self {
         let arity = arity as u32;
-        Self { name, arity, equality, builtin: None, declared, constructors: &[], definition: None, rank: Rank(0) }
+        Self { name, arity, equality, concealed: false, builtin: None, declared, constructors: &[], definition: None, rank: Rank(0) }
     }
 }
 
@@ -126,9 +131,7 @@ impl Rank {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Kind<'e> {
-    Unknown {
-        equality: bool,
-        class: Class,
+    Unknown { equality: Equality, class: Class,
     },
     /// A record of which only some fields are known.
     Flexible(FlexibleId),
@@ -371,10 +374,10 @@ impl<'e> Types<'e> {
     }
 
     pub(super) fn unknown(&mut self) -> Ty {
-        self.unknown_with(false, Class::ANY)
+        self.unknown_with(Equality::None, Class::ANY)
     }
 
-    pub(super) fn unknown_with(&mut self, equality: bool, class: Class) -> Ty {
+    pub(super) fn unknown_with(&mut self, equality: Equality, class: Class) -> Ty {
         let rank = self.tick();
         let ty = self.node(Kind::Unknown { equality, class }, rank);
         if class != Class::ANY {
@@ -419,7 +422,7 @@ impl<'e> Types<'e> {
     }
 
     fn make_var(&mut self, ty: Ty, name: Option<Symbol>, equality: bool) -> TyVar {
-        let var = self.vars.push(TyVarInfo { name, equality, ty });
+        let var = self.vars.push(TyVarInfo { name, equality, in_abstype: false, ty });
         self.nodes[ty].kind = Kind::Var(var);
         var
     }

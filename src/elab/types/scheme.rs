@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Alias, Class, Flexible, Kind, ParamList, Rank, Ty, TyArgs, TyFn, TyParams, TyVar, Types};
+use super::{Alias, Class, Equality, Flexible, Kind, ParamList, Rank, Ty, TyArgs, TyFn, TyParams, TyVar, Types};
 
 impl<'e> Types<'e> {
     /// Section 4.8: turns the unknowns in `roots` that are younger than `start` into type variables, and lists them
@@ -15,7 +15,7 @@ impl<'e> Types<'e> {
     ) -> TyParams {
         let (mut vars, mut rows) = (SmallVec::<[TyVar; 8]>::new(), Vec::new());
         self.walk(roots, Rank(start.0 + 1), &mut |types, ty| match types.kind(ty) {
-            Kind::Unknown { equality, class: Class::ANY } => vars.push(types.make_var(ty, None, equality)),
+            Kind::Unknown { equality, class: Class::ANY } => vars.push(types.make_var(ty, None, equality != Equality::None)),
             Kind::Var(var) => vars.push(var),
             Kind::Flexible(_) => rows.push(ty),
             _ => {}
@@ -60,7 +60,7 @@ impl<'e> Types<'e> {
         }
         let ParamList { vars, rows } = self.params[scheme.params];
         let arena = self.arena;
-        let unknowns = vars.iter().map(|&var| self.unknown_with(self.vars[var].equality, Class::ANY));
+        let unknowns = vars.iter().map(|&var| self.unknown_with(self.equality_of(var), Class::ANY));
         let unknowns = &*arena.alloc_slice_fill_iter(unknowns);
         let args = self.args.push(unknowns);
         let floor = self.start_substitution(scheme.params, unknowns);

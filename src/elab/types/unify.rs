@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Builtin, Class, Kind, Rank, Step, Ty, Types, field};
+use super::{Builtin, Class, Equality, Kind, Rank, Step, Ty, Types, field};
 use crate::base::{Label, Scalar};
 
 /// Why two types do not unify, and where inside them.
@@ -120,7 +120,7 @@ impl Unifier<'_, '_> {
         match (self.types.kind(left), self.types.kind(right)) {
             // The unknown that says more survives, so that a chain of links ends where a constraint arose.
             (Kind::Unknown { class, equality }, Kind::Unknown { class: other, equality: other_equality })
-                if class.is_narrower_than(other) || (class == other && equality && !other_equality) =>
+                if class.is_narrower_than(other) || (class == other && equality > other_equality) =>
             {
                 Ok(self.solve(right, expected)?)
             }
@@ -155,12 +155,12 @@ impl Unifier<'_, '_> {
             match types.kind(head) {
                 Kind::Unknown { equality, class: other } => {
                     let class = class.intersect(other).ok_or(Fault::Different)?;
-                    let class = if equality { class.with_equality().ok_or(Fault::Equality(unknown))? } else { class };
+                    let class = if equality != Equality::None { class.with_equality().ok_or(Fault::Equality(unknown))? } else { class };
                     types.nodes[head].kind = Kind::Unknown { equality, class };
                 }
                 Kind::Con(tycon, _) => match types.cons[tycon].builtin {
                     Some(Builtin::Scalar(scalar)) if class.intersect(Class::of(scalar)).is_some() => {}
-                    Some(Builtin::Scalar(Scalar::Real(_))) if equality => return Err(Fault::Equality(ty)),
+                    Some(Builtin::Scalar(Scalar::Real(_))) if equality != Equality::None => return Err(Fault::Equality(ty)),
                     _ => return Err(Fault::Different),
                 },
                 Kind::Error => {}
@@ -168,9 +168,7 @@ impl Unifier<'_, '_> {
             }
         }
         types.confine_to(head, unknown)?;
-        if equality {
-            types.require_equality(ty).map_err(Fault::Equality)?;
-        }
+        types.require_equality(ty, equality).map_err(Fault::Equality)?;
         types.link(unknown, ty, self.step);
         Ok(())
     }
@@ -203,9 +201,7 @@ impl Unifier<'_, '_> {
             match self.types.flexibles[into].fields.iter().find(|field| field.0 == label) {
                 Some(&(_, other)) => self.fields(label, own, other, younger_is_found)?,
                 None => {
-                    if self.types.flexibles[into].equality {
-                        self.types.require_equality(own).map_err(Fault::Equality)?;
-                    }
+                    self.types.require_equality(own, self.types.flexibles[into].equality).map_err(Fault::Equality)?;
                     self.types.flexibles[into].fields.push((label, own));
                 }
             }
@@ -214,9 +210,8 @@ impl Unifier<'_, '_> {
     }
 
     fn finish_flexible(&mut self, flexible: Ty, ty: Ty) -> Outcome {
-        if self.types.flexibles[self.types.flexible_id(flexible)].equality {
-            self.types.require_equality(ty).map_err(Fault::Equality)?;
-        }
+        let equality = self.types.flexibles[self.types.flexible_id(flexible)].equality;
+self.types.require_equality(ty, equality).map_err(Fault::Equality)?;
         self.types.link(flexible, ty, self.step);
         Ok(())
     }
