@@ -116,6 +116,7 @@ pub(super) fn initial_tables<'e>(types: &mut Types<'e>) -> Tables<'e> {
         builtins,
         library_basis: Basis::default(),
         library_files: Default::default(),
+        ascribed: Default::default(),
         library_units: Vec::new(),
         usages: Default::default(),
         ungeneralised: Vec::new(),
@@ -146,7 +147,7 @@ impl<'e> Tables<'e> {
             let datatype = self.datatype(evidence);
             let tyfn = TyFn { params: datatype.params, body: datatype.result };
             let tycon = types.as_tycon(tyfn).expect("a datatype is a type name");
-            decs.push(Dec::Datatypes(types.arena.alloc([DatatypeDec { tycon, evidence, equality: true }])));
+            decs.push(Dec::Datatypes(types.arena.alloc([DatatypeDec { tycon, evidence }])));
             declared.push((self.vars[evidence].name, tyfn, Constructors::Datatype(evidence)));
         }
         for (name, tyfn, constructors) in declared {

@@ -47,6 +47,8 @@ struct Tables<'e> {
     envs: IdVec<EnvId, Rc<Env>>,
     signatures: IdVec<SignatureId, Template<'e>>,
     functors: IdVec<FunctorId, Functor<'e>>,
+    /// For the result of each ascription, the structure before it.
+    ascribed: FxHashMap<EnvId, EnvId>,
     builtins: Builtins,
     library_basis: Basis,
     /// What each library file declares, or `None` while it is being elaborated.

@@ -123,8 +123,6 @@ pub enum Dec<'e> {
 pub struct DatatypeDec {
     pub tycon: TyCon,
     pub evidence: Var,
-    /// Whether `=` may be used on it.
-    pub equality: bool,
 }
 
 /// A flattened signature: abstract types, and variables whose types may mention them.

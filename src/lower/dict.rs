@@ -125,7 +125,8 @@ impl<'f> Lowerer<'_, 'f> {
     /// Defines the dictionaries of a group of datatypes.
     pub(super) fn datatype_dicts(&mut self, group: &[DatatypeDec], out: &mut Vec<Stmt<'f>>) {
         let mut comparable = Vec::new();
-        for datatype in group.iter().filter(|datatype| datatype.equality) {
+        let program = self.program;
+        for datatype in group.iter().filter(|datatype| program.types.cons[datatype.tycon].equality) {
             let name = self.types.con(datatype.tycon);
             comparable.push((self.bind_dict(name), self.var(datatype.evidence)));
         }

@@ -20,9 +20,9 @@ impl<'e> Context<'_, 'e> {
             head = function;
         }
         args.reverse();
-        let name = match head.kind {
-            ast::ExpKind::Var(id) => Some(id.last.name),
-            _ => None,
+        let (name, qualifier) = match head.kind {
+            ast::ExpKind::Var(id) => (Some(id.last.name), id.qualifiers.last().map(|last| last.name)),
+            _ => (None, None),
         };
         // A name is instantiated after its argument, so that its unknowns are the younger, and take constant time to solve.
         let is_leaf = matches!(head.kind, ast::ExpKind::Var(_) | ast::ExpKind::Selector(_));
@@ -36,8 +36,15 @@ impl<'e> Context<'_, 'e> {
             },
             _ => self.exp(head),
         };
-        let mut call =
-            Call { name, head: head.span, ty: function.ty, position: 0, count: args.len() as u32, infix: false };
+        let mut call = Call {
+            name,
+            qualifier,
+            head: head.span,
+            ty: function.ty,
+            position: 0,
+            count: args.len() as u32,
+            infix: false,
+        };
         for (arg, span) in args {
             let arg = first.take().unwrap_or_else(|| self.boxed(arg));
             let ty = self.apply(&function, arg, call);
@@ -53,7 +60,11 @@ impl<'e> Context<'_, 'e> {
         let (kind, ty) = self.variable(&operator.into());
         let function = &*self.arena.alloc(Exp { kind, ty, span: operator.span });
         let name = Some(operator.name);
-        let ty = self.apply(function, arg, Call { name, head: operator.span, ty, position: 0, count: 1, infix: true });
+        let ty = self.apply(
+            function,
+            arg,
+            Call { name, qualifier: None, head: operator.span, ty, position: 0, count: 1, infix: true },
+        );
         (ExpKind::App { function, arg }, self.result(ty, name, span))
     }
 

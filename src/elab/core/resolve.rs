@@ -7,6 +7,7 @@ use super::literal::Literal;
 use super::record::Extension;
 use crate::base::{Diagnostic, Label, ResolveScope, Span};
 use crate::elab::context::Context;
+use crate::elab::report::listing;
 
 /// The checks that wait for types to be known.
 #[derive(Default)]
@@ -43,14 +44,13 @@ impl Context<'_, '_> {
 fn unresolved_record(span: Span, mut labels: Vec<Label>) -> Diagnostic {
     labels.sort();
     let is_tuple = matches!(labels.last(), Some(Label::Number(_)));
-    let fields: Vec<String> = labels.iter().map(|label| format!("`{label}`")).collect();
-    let known = match &fields[..] {
+    let known = match &labels[..] {
         [] => "nothing says which fields it has".to_string(),
-        _ => format!("it has {}, but nothing says what else", fields.join(", ")),
+        _ => format!("it has {}, but nothing says what else", listing(&labels)),
     };
     let (noun, advice) = match labels.first() {
         _ if is_tuple => ("tuple", "take it apart with a pattern such as `(x, y)`, or give it a type".to_string()),
-        Some(label) => ("record", format!("give it a type that lists every field, as in `(r : {{{label} : int}})`")),
+        Some(label) => ("record", format!("give it a type that lists every field, as in `(r : {{{label} : ...}})`")),
         None => ("record", "give it a type that lists every field".to_string()),
     };
     Diagnostic::error("E0308", format!("the full type of this {noun} is not known"))

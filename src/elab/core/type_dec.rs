@@ -84,7 +84,7 @@ impl<'e> Context<'_, 'e> {
             }
         }
         if role == Role::Declaration {
-            let dec = |(&tycon, &evidence)| DatatypeDec { tycon, evidence, equality: self.types.cons[tycon].equality };
+            let dec = |(&tycon, &evidence)| DatatypeDec { tycon, evidence };
             self.decs.push(Dec::Datatypes(self.arena.alloc_slice_fill_iter(tycons.iter().zip(&evidence).map(dec))));
         }
         tycons
@@ -152,7 +152,7 @@ impl<'e> Context<'_, 'e> {
         let concrete = self.scope.mark();
         let declared: Vec<_> = self.scope.since(before).collect();
         let first_var = self.types.vars.len();
- self.decs(body);
+        self.decs(body);
         let exported = self.scope.take(concrete);
         self.scope.leave(before);
         for (name, mut binding) in declared {

@@ -68,7 +68,10 @@ impl<'e> Context<'_, 'e> {
 
     fn declare_values(&mut self, bound: Bound) {
         self.check_distinct_idents(bound.iter().map(|(ident, _)| *ident), "variable", "one declaration");
-        bound.into_iter().for_each(|(ident, meaning)| self.declare(Namespace::Value, ident, meaning));
+        for (ident, meaning) in bound {
+            self.report_declared_late(Namespace::Value, ident);
+            self.declare(Namespace::Value, ident, meaning);
+        }
     }
 
     pub(super) fn val_dec(

@@ -14,6 +14,7 @@ impl<'e> Context<'_, 'e> {
         self.check_distinct_idents(binds.iter().map(|bind| bind.name), "structure", "one declaration");
         let envs: Vec<EnvId> = binds.iter().map(|bind| self.str_exp(&bind.body, Some(bind.name))).collect();
         for (bind, env) in binds.iter().zip(envs) {
+            self.report_declared_late(Namespace::Structure, bind.name);
             self.declare(Namespace::Structure, bind.name, Meaning::Structure(env));
         }
     }
@@ -51,12 +52,15 @@ impl<'e> Context<'_, 'e> {
         let mut renaming = Renaming::default();
         let contents =
             self.match_signature(actual, template, &mut renaming, name.map_or(body.span, |name| name.span), purpose);
-        if !opaque {
-            return self.rename_env(template.env, &mut renaming);
-        }
-        let body = self.take_decs(first_dec);
-        self.decs.push(Dec::Seal { body, contents, result: self.arena.alloc(template.own) });
-        template.env
+        let env = if opaque {
+            let body = self.take_decs(first_dec);
+            self.decs.push(Dec::Seal { body, contents, result: self.arena.alloc(template.own) });
+            template.env
+        } else {
+            self.rename_env(template.env, &mut renaming)
+        };
+        self.tables.ascribed.insert(env, actual);
+        env
     }
 
     /// Rule 54.

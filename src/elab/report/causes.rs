@@ -2,7 +2,7 @@
 
 use super::mismatch::Mismatch;
 use super::{Because, Call};
-use crate::base::{Diagnostic, Label, Symbol};
+use crate::base::{Diagnostic, Label};
 use crate::elab::context::Context;
 use crate::elab::typed::{Exp, ExpKind};
 use crate::elab::types::{Builtin, Class, Fault, Kind, Part, Ty, Why};
@@ -19,15 +19,29 @@ impl<'e> Context<'_, 'e> {
         if let Fault::Equality(part) = mismatch.clash.fault {
             return diagnostic.help(self.equality_advice(part));
         }
-        let structural = call.and_then(|call| if call.infix { self.operator_cause(call, mismatch) } else { self.call_cause(call, mismatch) });
+        let structural = call.and_then(|call| {
+            if call.infix { self.operator_cause(call, mismatch) } else { self.call_cause(call, mismatch) }
+        });
         let mut levels = mismatch.clash.levels.iter().rev();
-        if let Some(advice) = structural.or_else(|| levels.find_map(|&(expected, found)| self.currying_advice(expected, found))) {
+        if let Some(advice) =
+            structural.or_else(|| levels.find_map(|&(expected, found)| self.currying_advice(expected, found)))
+        {
             return diagnostic.help(advice);
         }
+        let components = if let Some(Exp { kind: ExpKind::Record(fields), .. }) = mismatch.exp { *fields } else { &[] };
         // An earlier use may have fixed the type of a variable that looks polymorphic.
-        let tys = mismatch.clash.levels.iter().flat_map(|&(expected, found)| [expected, found]).chain(call.map(|call| call.ty));
+        let tys = mismatch
+            .clash
+            .levels
+            .iter()
+            .flat_map(|&(expected, found)| [expected, found])
+            .chain(call.map(|call| call.ty))
+            .chain(components.iter().map(|(_, exp)| exp.ty));
         let (expected, found) = mismatch.clash.levels[0];
-        for step in tys.flat_map(|ty| self.types.history(ty)).filter(|_| self.was_inferred(expected) || self.was_inferred(found)) {
+        for step in tys
+            .flat_map(|ty| self.types.history(ty))
+            .filter(|_| self.was_inferred(expected) || self.was_inferred(found))
+        {
             let Why::Use(name) = step.why else { continue };
             match self.restriction_of(name, diagnostic) {
                 Ok(explained) => return explained,
@@ -39,12 +53,19 @@ impl<'e> Context<'_, 'e> {
         }
         let advice = match mismatch.because {
             _ if diagnostic.code == "E0307" || matches!(mismatch.clash.fault, Fault::Escape(_)) => None,
-            Because::NoElse => Some("without one, the branch must be `unit`; add `else` and the other value".to_string()),
-            Because::Raised if self.types.class_of(found) == Class::STRING => Some("write `raise Fail \"...\"`".to_string()),
+            Because::NoElse => {
+                Some("without one, the branch must be `unit`; add `else` and the other value".to_string())
+            }
+            Because::Raised if self.types.class_of(found) == Class::STRING => {
+                Some("write `raise Fail \"...\"`".to_string())
+            }
             _ if matches!(mismatch.clash.fault, Fault::Circular) => {
                 Some("look for a missing or swapped argument; data that nests needs a `datatype`".to_string())
             }
-            _ => self.variable_advice(expected, found).or_else(|| self.conversion_advice(mismatch)),
+            _ => self
+                .variable_advice(expected, found)
+                .or_else(|| self.abstraction_advice(expected, found))
+                .or_else(|| self.conversion_advice(mismatch)),
         };
         advice.into_iter().fold(diagnostic, Diagnostic::help)
     }
@@ -60,7 +81,9 @@ impl<'e> Context<'_, 'e> {
 
     fn components(&self, ty: Ty) -> Option<usize> {
         match self.types.shape(ty) {
-            Kind::Record(fields @ [_, ..]) if Label::form_tuple(fields.iter().map(|field| field.0)) => Some(fields.len()),
+            Kind::Record(fields @ [_, ..]) if Label::form_tuple(fields.iter().map(|field| field.0)) => {
+                Some(fields.len())
+            }
             _ => None,
         }
     }
@@ -83,7 +106,8 @@ impl<'e> Context<'_, 'e> {
             }
             (Kind::Con(a, _), Kind::Con(b, _)) => a == b,
             (Kind::Var(a), Kind::Var(b)) => a == b,
-            (Kind::Arrow(..), Kind::Arrow(..)) | (Kind::Record(_) | Kind::Flexible(_), Kind::Record(_) | Kind::Flexible(_)) => true,
+            (Kind::Arrow(..), Kind::Arrow(..))
+            | (Kind::Record(_) | Kind::Flexible(_), Kind::Record(_) | Kind::Flexible(_)) => true,
             _ => false,
         }
     }
@@ -103,7 +127,7 @@ impl<'e> Context<'_, 'e> {
 
     fn call_cause(&self, call: Call, mismatch: &Mismatch<'_, 'e>) -> Option<String> {
         let (expected, found) = *mismatch.clash.levels.last()?;
-        let name = call.name.map_or("f", Symbol::as_str);
+        let name = call.full_name().unwrap_or("f".to_string());
         let following = (call.count - call.position - 1) as usize;
         let takes = self.arrows(call.ty).saturating_sub(call.position as usize);
         match (self.components(expected), self.components(found)) {
@@ -118,6 +142,9 @@ impl<'e> Context<'_, 'e> {
             _ if following > 0 && self.arrows(found) > 0 && self.arrows(expected) == 0 && following + 1 > takes => {
                 Some(format!("`{name} g x` passes two arguments; to pass the result of a call, write `{name} (g x)`"))
             }
+            _ if following > 0 && self.arrows(expected) > 0 && self.arrows(found) == 0 => {
+                Some("are the arguments in the wrong order?".to_string())
+            }
             _ => None,
         }
     }
@@ -131,18 +158,31 @@ impl<'e> Context<'_, 'e> {
         let is_list = |exp: &Exp<'e>| self.container(exp.ty).is_some_and(|(name, _)| name == "list");
         let is_call = matches!(left.kind, ExpKind::App { .. }) && matches!(self.types.shape(left.ty), Kind::Record([]));
         let advice = match operator {
-            "-" if is_left && self.arrows(left.ty) > 0 => "`f -1` subtracts from `f`; a negative number is written `~1`",
-            "+" if class == Class::STRING => "strings are joined with `^`",
+            "-" if is_left && self.arrows(left.ty) > 0 => {
+                "`f -1` subtracts from `f`; a negative number is written `~1`"
+            }
+            "+" if [left, right].iter().all(|exp| self.types.class_of(exp.ty) == Class::STRING) => {
+                "strings are joined with `^`"
+            }
             "+" | "^" if is_list(left) && is_list(right) => "lists are joined with `@`",
             "/" if class == Class::INT => "integers are divided with `div`; or convert them with `real`",
             "div" if class == Class::REAL => "reals are divided with `/`",
             "mod" if class == Class::REAL => "the remainder of two reals is `Real.rem (a, b)`",
-            "=" if self.container(left.ty).is_some_and(|(name, content)| name == "ref" && self.look_alike(content, right.ty)) => {
+            "=" if self
+                .container(left.ty)
+                .is_some_and(|(name, content)| name == "ref" && self.look_alike(content, right.ty)) =>
+            {
                 "`=` compares; assign with `:=`, or read the reference with `!`"
             }
-            ":=" if is_left && self.container(left.ty).is_none() => "only a reference can be assigned; declare it as `val x = ref ...`",
-            "::" if is_list(left) && is_list(right) && mismatch.clash.path.len() > 1 => "`::` adds one element; two lists are joined with `@`",
-            "::" if is_list(left) && !is_list(right) => "`::` adds an element at the front; to add one at the end, write `xs @ [x]`",
+            ":=" if is_left && self.container(left.ty).is_none() => {
+                "only a reference can be assigned; declare it as `val x = ref ...`"
+            }
+            "::" if is_list(left) && is_list(right) && mismatch.clash.path.len() > 1 => {
+                "`::` adds one element; two lists are joined with `@`"
+            }
+            "::" if is_list(left) && !is_list(right) => {
+                "`::` adds an element at the front; to add one at the end, write `xs @ [x]`"
+            }
             "@" if is_left && !is_list(left) && is_list(right) => "`@` joins two lists; one element is added with `::`",
             "@" if is_list(left) && !is_list(right) => "`@` joins two lists; write `xs @ [x]`",
             _ if is_left && is_call => {
@@ -155,7 +195,10 @@ impl<'e> Context<'_, 'e> {
 
     /// For two functions, of which one is curried and the other takes a tuple.
     pub(super) fn currying_advice(&self, expected: Ty, found: Ty) -> Option<String> {
-        let (Kind::Arrow(wanted, _), Kind::Arrow(own, _)) = (self.types.shape(expected), self.types.shape(found)) else { return None };
+        let (Kind::Arrow(wanted, _), Kind::Arrow(own, _)) = (self.types.shape(expected), self.types.shape(found))
+        else {
+            return None;
+        };
         let (wanted_arrows, own_arrows) = (self.arrows(expected), self.arrows(found));
         if let Some(count) = self.components(wanted).filter(|count| own_arrows + 1 == wanted_arrows + count) {
             let (tuple, curried) = (placeholders(count, ", "), placeholders(count, " "));
@@ -172,28 +215,53 @@ impl<'e> Context<'_, 'e> {
         Some(format!("`{name}` promises that any type will do; write the type that is meant, or remove the annotation"))
     }
 
+    fn abstraction_advice(&self, expected: Ty, found: Ty) -> Option<String> {
+        let is_abstract = |ty| {
+            matches!(self.types.shape(ty), Kind::Con(tycon, _) if self.types.cons[tycon].declared.is_some()
+        && (self.types.cons[tycon].constructors.is_empty() || self.types.cons[tycon].concealed))
+        };
+        let hidden = match (is_abstract(expected), is_abstract(found)) {
+            (false, false) => return None,
+            (true, true) => return Some(
+                "these are different abstract types; a signature can equate them with `sharing type` or `where type`"
+                    .to_string(),
+            ),
+            (true, false) => expected,
+            (false, true) => found,
+        };
+        let name = self.printer().show(hidden);
+        Some(format!(
+            "`{name}` is abstract here, whatever it is made of; use its own functions, or reveal it with `where type`"
+        ))
+    }
+
     fn conversion_advice(&self, mismatch: &Mismatch<'_, 'e>) -> Option<String> {
         let (expected, found) = mismatch.clash.levels[0];
         let is_literal = self.types.history(found).next().is_some_and(|step| step.why == Why::Literal);
-        let holds = |outer, name, inner| self.container(outer).is_some_and(|(own, content)| own == name && self.look_alike(content, inner));
+        let holds = |outer, name, inner| {
+            self.container(outer).is_some_and(|(own, content)| own == name && self.look_alike(content, inner))
+        };
         let advice = match (self.types.class_of(expected), self.types.class_of(found)) {
             (Class::REAL, Class::INT) if is_literal => "a real constant has a point, as in `1.0`",
             (Class::WORD, Class::INT) if is_literal => "a word constant starts with `0w`, as in `0w1`",
             (Class::CHAR, Class::STRING) if is_literal => "a character is written `#\"a\"`",
-            _ if mismatch.exp.is_none() => return None,
+            _ if mismatch.exp.is_none() || mismatch.level > 0 => return None,
             (Class::REAL, Class::INT) | (Class::INT, Class::REAL) => {
                 "`int` and `real` never mix; convert the integer with `real n`, or the real with `round x`"
             }
             (Class::STRING, Class::INT) => "convert it with `Int.toString`",
             (Class::STRING, Class::REAL) => "convert it with `Real.toString`",
             (Class::STRING, Class::CHAR) => "convert it with `str`",
-            (Class::INT | Class::NUMBER, Class::STRING) => "use a number, or parse the string with `Int.fromString`",
+            (Class::INT | Class::NUMBER, Class::STRING) if !is_literal => {
+                "use a number, or parse the string with `Int.fromString`"
+            }
             (Class::INT, Class::INT) => "convert between integer types with `toLarge` and `fromLarge`",
+            _ if self.arrows(found) > self.arrows(expected) => "this is still a function; is an argument missing?",
             _ if holds(found, "ref", expected) => "read the reference with `!`",
             _ if holds(found, "option", expected) => "the value may be absent; take it out with `case` or `getOpt`",
             _ if holds(expected, "option", found) => "wrap the value in `SOME`",
             _ if holds(expected, "list", found) => "a list of one element is written `[x]`",
-            _ if self.arrows(found) > self.arrows(expected) => "this is still a function; is an argument missing?",
+
             _ => {
                 let (wanted, own) = (self.components(expected)?, self.components(found)?);
                 return Some(format!("the tuple has {own} components, and must have {wanted}"));

@@ -157,12 +157,13 @@ impl<'e> Context<'_, 'e> {
         }
         let mut printer = self.printer();
         let diagnostic = if call.position > 0 {
-            let message = format!("{} takes {}, but is given {}", call.callee(), arguments(call.position as usize), call.count);
+            let message =
+                format!("{} takes {}, but is given {}", call.callee(), arguments(call.position as usize), call.count);
             Diagnostic::error("E0303", message)
                 .at(arg.span, "this is one too many")
                 .also(call.head, format!("this is `{}`", printer.show(call.ty)))
         } else {
-            let subject = call.name.map_or("this".to_string(), |name| format!("`{name}`"));
+            let subject = call.full_name().map_or("this".to_string(), |name| format!("`{name}`"));
             let diagnostic = Diagnostic::error("E0303", format!("{subject} is not a function"))
                 .at(function.span, format!("this is {}", printer.describe(function.ty)))
                 .also(arg.span, "but it is applied to this");
@@ -213,7 +214,10 @@ impl<'e> Context<'_, 'e> {
         let mut printer = self.printer();
         let diagnostic = Diagnostic::error("E0302", "this rule belongs to the inner match, where it does not fit")
             .at(rule.pat.span, format!("this matches `{}`", printer.show(outer.ty)))
-            .also(inner.shown, format!("the inner match is on `{}`, and takes every later rule", printer.show(inner.ty)))
+            .also(
+                inner.shown,
+                format!("the inner match is on `{}`, and takes every later rule", printer.show(inner.ty)),
+            )
             .also(outer.shown, "the rule would fit this outer match");
         self.report(diagnostic.help("put parentheses around the inner match"));
         true

@@ -13,6 +13,13 @@ const MOST_STEPS: usize = 3;
 /// A longer phrase, in bytes, makes a poor label.
 const LONGEST_PHRASE: u32 = 100;
 
+fn is_well_inside(inner: Span, outer: Span) -> bool {
+    inner.file == outer.file
+        && outer.start < inner.start
+        && inner.end <= outer.end
+        && 2 * (inner.end - inner.start) < outer.end - outer.start
+}
+
 fn is_free(diagnostic: &Diagnostic, span: Span) -> bool {
     let overlaps = |other: Span| other.file == span.file && other.start < span.end && span.start < other.end;
     span.end - span.start <= LONGEST_PHRASE
@@ -34,13 +41,20 @@ impl<'e> Context<'_, 'e> {
         }
     }
 
-    pub(super) fn mark_flows(&self, mut diagnostic: Diagnostic, mismatch: &Mismatch<'_, 'e>, printer: &mut Printer<'_, '_, 'e>) -> Diagnostic {
+    pub(super) fn mark_flows(
+        &self,
+        mut diagnostic: Diagnostic,
+        mismatch: &Mismatch<'_, 'e>,
+        printer: &mut Printer<'_, '_, 'e>,
+    ) -> Diagnostic {
         let (expected, found) = mismatch.clash.levels[0];
         let levels = &mismatch.clash.levels[..=mismatch.level];
         // Between two integer types, say, a constant explains nothing: what gave it its width does.
         let stop_at_literal = self.types.class_of(expected) != self.types.class_of(found);
         let sides: Vec<Vec<Ty>> = match mismatch.clash.fault {
-            Fault::Different => vec![levels.iter().map(|level| level.1).collect(), levels.iter().map(|level| level.0).collect()],
+            Fault::Different => {
+                vec![levels.iter().map(|level| level.1).collect(), levels.iter().map(|level| level.0).collect()]
+            }
             Fault::Equality(part) => vec![vec![part]],
             Fault::Circular | Fault::Escape(_) => Vec::new(),
         };
@@ -51,7 +65,13 @@ impl<'e> Context<'_, 'e> {
     }
 
     /// `tys` is the part that clashes, then the types around it.
-    pub(super) fn mark_flow(&self, mut diagnostic: Diagnostic, tys: &[Ty], stop_at_literal: bool, printer: &mut Printer<'_, '_, 'e>) -> Diagnostic {
+    pub(super) fn mark_flow(
+        &self,
+        mut diagnostic: Diagnostic,
+        tys: &[Ty],
+        stop_at_literal: bool,
+        printer: &mut Printer<'_, '_, 'e>,
+    ) -> Diagnostic {
         let shown = printer.describe(tys[0]);
         let history = |ty| {
             let mut steps: Vec<Step> = self.types.history(ty).collect();
@@ -63,15 +83,19 @@ impl<'e> Context<'_, 'e> {
         let mut steps = history(tys[0]);
         let mut origins = Vec::from_iter(steps.pop());
         // A constant in another branch is as much the origin, and is often the easier to change.
-        let branch = steps.iter().find_map(|step| if let Why::Branches(ty) = step.why { Some(history(ty)) } else { None });
+        let branch =
+            steps.iter().find_map(|step| if let Why::Branches(ty) = step.why { Some(history(ty)) } else { None });
         if let Some([others @ .., literal @ Step { why: Why::Literal, .. }]) = branch.as_deref()
             && origins.iter().all(|origin| origin.why != Why::Literal)
         {
             origins.push(*literal);
             steps.extend(others);
         }
+        // A type that a call has handed on may come from well inside the phrase that is blamed.
+        let is_handed_on = steps.iter().any(|step| matches!(step.why, Why::Passed(_)));
         for origin in origins {
-            if is_free(&diagnostic, origin.span) {
+            let is_inside = diagnostic.primary.as_ref().is_some_and(|blamed| is_well_inside(origin.span, blamed.span));
+            if is_free(&diagnostic, origin.span) || (is_handed_on && is_inside) {
                 diagnostic = diagnostic.also(origin.span, self.origin_text(origin.why, &shown, tys[0]));
             }
         }
@@ -79,7 +103,8 @@ impl<'e> Context<'_, 'e> {
         let mut named = Vec::new();
         for step in outer.chain(steps) {
             let (Why::Use(name) | Why::Result(Some(name)) | Why::Operator(name)) = step.why else { continue };
-            let is_own = matches!(step.why, Why::Operator(_)) || self.is_users(name);
+            let is_arithmetic = matches!(step.why, Why::Operator(_)) && self.types.class_of(tys[0]) != Class::ANY;
+            let is_own = is_arithmetic || self.is_users(name);
             if named.len() < MOST_STEPS && is_own && !named.contains(&name) && is_free(&diagnostic, step.span) {
                 named.push(name);
                 diagnostic = diagnostic.also(step.span, format!("{shown} passes through `{name}`"));

@@ -60,7 +60,14 @@ impl<'e> Context<'_, 'e> {
             Some(span) => diagnostic.at(span, format!("did you mean `{name}`?")),
             None => diagnostic.at(member.span, format!("it must declare `{name}`")),
         };
-        self.report(diagnostic.also(member.required(), "the signature requires it"));
+        let required = match member.spec.meaning {
+            Meaning::Value(value) if member.spec.declared.is_none() => format!(
+                "the signature requires `{name} : {}`",
+                self.printer().inside(member.spec_env).show(value.scheme.body)
+            ),
+            _ => "the signature requires it".to_string(),
+        };
+        self.report(diagnostic.also(member.required(), required));
     }
 
     pub(in crate::elab) fn report_member_arity(&mut self, member: &Member<'_>, specified: usize, actual: usize) {
@@ -129,13 +136,15 @@ impl<'e> Context<'_, 'e> {
         // Both sides go by the member's own name, which says nothing.
         let (expected, found) = (self.types.canonical(expected), self.types.canonical(found));
         let (defined, required) = (printer.show(found), printer.show(expected));
-        let (defined, required) = (format!("this is `{defined}`"), format!("the signature needs it to be `{required}`"));
+        let (defined, required) =
+            (format!("this is `{defined}`"), format!("the signature needs it to be `{required}`"));
         let mut diagnostic = member.error("E0403", "is not the type that the signature requires", defined, required);
         if let Meaning::Type(spec) = member.spec.meaning
             && self.types.as_tycon(spec.tyfn).is_some()
             && self.types.canonical(spec.tyfn.body) != expected
         {
-            diagnostic = diagnostic.note("the signature shares it with another type, which the structure defines otherwise");
+            diagnostic =
+                diagnostic.note("the signature shares it with another type, which the structure defines otherwise");
         }
         self.report(printer.mark_namesakes(diagnostic));
     }
@@ -154,11 +163,14 @@ impl<'e> Context<'_, 'e> {
             Fault::Different if !is_too_specific => "has the wrong type",
             _ => "is less polymorphic than the signature requires",
         };
-        let mut diagnostic = member.error("E0402", fault, "it is defined here".to_string(), "it is specified here".to_string());
+        let mut diagnostic =
+            member.error("E0402", fault, "it is defined here".to_string(), "it is specified here".to_string());
         diagnostic = diagnostic.note(comparison([("specified", specified), ("defined", defined)]));
         diagnostic = match (clash.fault, currying) {
             (_, Some(advice)) => diagnostic.help(advice),
-            (Fault::Equality(_), _) => diagnostic.help("it compares with `=`, so specify an equality type, such as `''a`"),
+            (Fault::Equality(_), _) => {
+                diagnostic.help("it compares with `=`, so specify an equality type, such as `''a`")
+            }
             (Fault::Escape(_), _) => {
                 let declared = member.actual.and_then(|actual| actual.declared);
                 self.restriction_at(declared, diagnostic).unwrap_or_else(|unchanged| unchanged)

@@ -51,6 +51,8 @@ pub enum Because {
 #[derive(Clone, Copy)]
 pub struct Call {
     pub name: Option<Symbol>,
+    /// The structure that it is taken from.
+    pub qualifier: Option<Symbol>,
     /// The function before any argument, and its type.
     pub head: Span,
     pub ty: Ty,
@@ -60,8 +62,13 @@ pub struct Call {
 }
 
 impl Call {
+    pub(super) fn full_name(&self) -> Option<String> {
+        let name = self.name?;
+        Some(self.qualifier.map_or(name.to_string(), |qualifier| format!("{qualifier}.{name}")))
+    }
+
     pub(super) fn callee(&self) -> String {
-        self.name.map_or("this function".to_string(), |name| format!("`{name}`"))
+        self.full_name().map_or("this function".to_string(), |name| format!("`{name}`"))
     }
 }
 
@@ -92,13 +99,24 @@ impl<'e> Context<'_, 'e> {
     /// Likewise for a pattern or a type, whose own type is `found`.
     pub(in crate::elab) fn expect_ty(&mut self, span: Span, found: Ty, expected: Ty, because: Because) -> bool {
         let Err(clash) = self.types.unify(expected, found, self.step(span, Why::Required)) else { return true };
-        self.report(self.explain(&Mismatch { because, clash: &clash, exp: None, span, level: clash.path.len() }));
+        self.report_mismatch(&Mismatch { because, clash: &clash, exp: None, span, level: clash.path.len() });
         false
     }
 
     pub(super) fn report_clash(&mut self, exp: &Exp<'e>, because: Because, clash: &Clash) {
         let (span, level) = blame(exp, &clash.path);
-        self.report(self.explain(&Mismatch { because, clash, exp: Some(exp), span, level }));
+        self.report_mismatch(&Mismatch { because, clash, exp: Some(exp), span, level });
+    }
+
+    fn report_mismatch(&mut self, mismatch: &Mismatch<'_, 'e>) {
+        self.report(self.explain(mismatch));
+        // An unknown that could not be solved would only clash again.
+        let (expected, found) = mismatch.clash.levels[0];
+        for ty in [expected, found].map(|ty| self.types.canonical(ty)) {
+            if matches!(self.types.kind(ty), Kind::Unknown { .. } | Kind::Flexible(_)) {
+                self.types.replace(ty, self.types.error);
+            }
+        }
     }
 
     fn explain(&self, mismatch: &Mismatch<'_, 'e>) -> Diagnostic {
@@ -174,14 +192,20 @@ impl<'e> Context<'_, 'e> {
                 Diagnostic::error("E0307", message).at(call.head, "").also(mismatch.span, format!("this is `{shown}`"))
             }
             _ if extra.is_empty() => Diagnostic::error("E0307", message).at(mismatch.span, format!("found `{shown}`")),
-            _ => Diagnostic::error("E0307", format!("the expected {noun} has no {member}{plural} {}", listing(doubtful)))
-                .at(mismatch.span, format!("expected `{shown}`")),
+            _ => {
+                Diagnostic::error("E0307", format!("the expected {noun} has no {member}{plural} {}", listing(doubtful)))
+                    .at(mismatch.span, format!("expected `{shown}`"))
+            }
         };
         let candidates: Vec<String> = candidates.iter().map(Label::to_string).collect();
         match closest_name(&doubtful[0].to_string(), candidates.iter().map(String::as_str)) {
             Some(closest) => diagnostic = diagnostic.help(format!("did you mean `{closest}`?")),
-            None if !missing.is_empty() && !extra.is_empty() => diagnostic = diagnostic.note(format!("this lacks {}", listing(&missing))),
-            None if mismatch.exp.is_none() && extra.is_empty() => diagnostic = diagnostic.help("end the pattern with `...` to leave fields out"),
+            None if !missing.is_empty() && !extra.is_empty() => {
+                diagnostic = diagnostic.note(format!("this lacks {}", listing(&missing)))
+            }
+            None if mismatch.exp.is_none() && extra.is_empty() => {
+                diagnostic = diagnostic.help("end the pattern with `...` to leave fields out")
+            }
             None => {}
         }
         Some(diagnostic)
@@ -202,12 +226,18 @@ impl<'e> Context<'_, 'e> {
     }
 
     /// Marks the phrase that imposes the expected type.
-    fn mark_requirement(&self, diagnostic: Diagnostic, mismatch: &Mismatch<'_, 'e>, printer: &mut Printer<'_, '_, 'e>) -> Diagnostic {
+    fn mark_requirement(
+        &self,
+        diagnostic: Diagnostic,
+        mismatch: &Mismatch<'_, 'e>,
+        printer: &mut Printer<'_, '_, 'e>,
+    ) -> Diagnostic {
         let (expected, _) = mismatch.clash.levels[mismatch.clash.path.len()];
         let whole = printer.show(expected);
         let (span, text) = match mismatch.because {
             Because::Argument(call) => match self.operator_at(call.head, mismatch.clash) {
                 Some(requirement) => (call.head, format!("{} {requirement}", call.callee())),
+                None if call.count > 1 => (call.head, format!("argument {} must be `{whole}`", call.position + 1)),
                 None => (call.head, format!("{} takes `{whole}`", call.callee())),
             },
             Because::Annotation(span) => (span, "expected because of this".to_string()),
@@ -219,7 +249,11 @@ impl<'e> Context<'_, 'e> {
             Because::Alternative(span) => (span, format!("here it is `{whole}`")),
             _ => return diagnostic,
         };
-        if diagnostic.primary.as_ref().is_some_and(|mark| mark.span == span) { diagnostic } else { diagnostic.also(span, text) }
+        if diagnostic.primary.as_ref().is_some_and(|mark| mark.span == span) {
+            diagnostic
+        } else {
+            diagnostic.also(span, text)
+        }
     }
 }
 
@@ -273,23 +307,34 @@ pub(super) fn comparison(rows: [(&str, (String, Range<usize>)); 2]) -> String {
 fn blame(exp: &Exp<'_>, path: &[Part]) -> (Span, usize) {
     let inner = &path[..path.len().saturating_sub(1)];
     match (exp.kind, path.last()) {
-        (ExpKind::Record(fields), Some(Part::Field(label))) if let Some((_, exp)) = fields.iter().find(|field| field.0 == *label) => {
+        (ExpKind::Record(fields), Some(Part::Field(label)))
+            if let Some((_, exp)) = fields.iter().find(|field| field.0 == *label) =>
+        {
             blame(exp, inner)
         }
         (ExpKind::List([only]), Some(Part::Arg(_))) => blame(only, inner),
         (ExpKind::Fn(rules), Some(Part::Result)) => blame(&rules.rules[0].body, inner),
         (ExpKind::Fn(rules), Some(Part::Param)) => blame_pat(&rules.rules[0].pats[0], inner),
-        (ExpKind::Let { body: value, .. } | ExpKind::Sequence([.., value]) | ExpKind::Handle { body: value, .. }, _) => blame(value, path),
+        (
+            ExpKind::Let { body: value, .. } | ExpKind::Sequence([.., value]) | ExpKind::Handle { body: value, .. },
+            _,
+        ) => blame(value, path),
         (ExpKind::Case { rules, .. }, _) => blame(&rules.rules[0].body, path),
         // The constant in an `andalso` has the place of the condition.
-        (ExpKind::If { condition, then, otherwise }, _) if then.span != condition.span && otherwise.span != condition.span => blame(then, path),
+        (ExpKind::If { condition, then, otherwise }, _)
+            if then.span != condition.span && otherwise.span != condition.span =>
+        {
+            blame(then, path)
+        }
         _ => (exp.span, path.len()),
     }
 }
 
 fn blame_pat(pat: &Pat<'_>, path: &[Part]) -> (Span, usize) {
     match (pat.kind, path) {
-        (PatKind::Record { fields, .. }, [inner @ .., Part::Field(label)]) if let Some((_, pat)) = fields.iter().find(|field| field.0 == *label) => {
+        (PatKind::Record { fields, .. }, [inner @ .., Part::Field(label)])
+            if let Some((_, pat)) = fields.iter().find(|field| field.0 == *label) =>
+        {
             blame_pat(pat, inner)
         }
         _ => (pat.span, path.len()),

@@ -26,7 +26,7 @@ pub(super) fn arguments(count: usize) -> String {
 const LONGEST_LIST: usize = 8;
 
 /// "`a`, `b` and `c`".
-fn listing<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
+pub(super) fn listing<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| format!("`{item}`")).collect();
     if items.len() > LONGEST_LIST {
         let more = items.split_off(LONGEST_LIST - 1).len();

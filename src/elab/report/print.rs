@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::base::{Defaults, Diagnostic, Label, Scalar, Span, Symbol};
 use crate::elab::context::Context;
 use crate::elab::env::{EnvId, Meaning, Name, Namespace};
-use crate::elab::types::{Alias, Builtin, Class, Kind, Part, Ty, TyCon, TyFn, Types};
+use crate::elab::types::{Alias, Builtin, Class, Equality, Kind, Part, Ty, TyCon, TyFn, Types};
 
 /// Past this many characters, whatever is not on the way to the marked part is `...`.
 const LONGEST_TYPE: usize = 160;
@@ -147,7 +147,7 @@ impl<'p, 'e> Printer<'p, '_, 'e> {
             Kind::Unknown { class, .. } if class != Class::ANY => {
                 self.text += &scalar_name(class.default(self.types.defaults), self.types.defaults);
             }
-            Kind::Unknown { equality, .. } => self.write_variable(ty, None, equality),
+            Kind::Unknown { equality, .. } => self.write_variable(ty, None, equality != Equality::None),
             Kind::Var(var) => self.write_variable(ty, self.types.vars[var].name, self.types.vars[var].equality),
             Kind::Con(tycon, args) => {
                 let name = self.tycon_name(tycon);

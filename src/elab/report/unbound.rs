@@ -4,7 +4,7 @@ use super::listing;
 use crate::base::{Diagnostic, Symbol, closest_name};
 use crate::elab::context::Context;
 use crate::elab::env::{EnvId, Meaning, Name, Namespace};
-use crate::syntax::ast::LongId;
+use crate::syntax::ast::{Ident, LongId};
 
 /// What other languages call things.
 const FOREIGN_NAMES: &[(Namespace, &str, &str)] = &[
@@ -56,12 +56,35 @@ impl Context<'_, '_> {
         self.report(diagnostic);
     }
 
+    /// Adds to the message about an unknown name, now that it is declared after all.
+    pub(in crate::elab) fn report_declared_late(&mut self, namespace: Namespace, ident: Ident) {
+        let Some(earlier) = self.unbound.remove(&(None, Name(namespace, ident.name))) else { return };
+        let diagnostic = &mut self.diagnostics[earlier];
+        let is_own_definition = diagnostic.primary.as_ref().is_some_and(|used| used.span.start > ident.span.start);
+        let (label, advice) = match (namespace, is_own_definition) {
+            (Namespace::Value, true) => ("`val` is not recursive", "declare it with `fun` or `val rec`"),
+            (Namespace::Value, false) => {
+                ("it is declared later", "move it before its use; join functions that call each other with `and`")
+            }
+            (_, true) => ("it is not in scope in its own definition", "name its members without the qualifier"),
+            (_, false) => ("it is declared later", "move it before its use"),
+        };
+        diagnostic.notes.clear();
+        *diagnostic = diagnostic.clone().also(ident.span, label).help(advice);
+    }
+
     fn advice(&mut self, env: Option<EnvId>, name: Name, id: &LongId<'_>) -> Vec<String> {
         let Name(namespace, symbol) = name;
         let text = symbol.as_str();
         let foreign = FOREIGN_NAMES.iter().find(|entry| env.is_none() && (entry.0, entry.1) == (namespace, text));
         if let Some((_, _, advice)) = foreign {
             return vec![advice.to_string()];
+        }
+        let unsealed = env.and_then(|env| self.tables.ascribed.get(&env));
+        if unsealed
+            .is_some_and(|&env| self.tables.envs[env].get(&name).is_some_and(|binding| binding.declared.is_some()))
+        {
+            return vec![format!("the structure declares `{symbol}`, but its signature hides it; specify it there")];
         }
         if let Some(advice) = self.other_namespace(env, name) {
             return vec![advice];

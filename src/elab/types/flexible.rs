@@ -133,7 +133,8 @@ impl<'e> Types<'e> {
             let mut vars = self.params(params).to_vec();
             let mut labels = Vec::new();
             for (position, &row) in std::mem::take(&mut self.params[params].rows).iter().enumerate() {
-                let equality = self.flexibles[self.flexible_id(row)].equality;
+                let Kind::Flexible(id) = self.kind(row) else { continue };
+                let equality = self.flexibles[id].equality;
                 for (label, ty) in self.complete(row) {
                     vars.push(self.make_var(ty, None, equality != Equality::None));
                     labels.push((position, label));

@@ -91,7 +91,17 @@ pub struct TyConInfo<'e> {
 impl TyConInfo<'_> {
     pub(super) fn new(name: Symbol, arity: usize, equality: bool, declared: Option<Span>) -> Self {
         let arity = arity as u32;
-        Self { name, arity, equality, concealed: false, builtin: None, declared, constructors: &[], definition: None, rank: Rank(0) }
+        Self {
+            name,
+            arity,
+            equality,
+            concealed: false,
+            builtin: None,
+            declared,
+            constructors: &[],
+            definition: None,
+            rank: Rank(0),
+        }
     }
 }
 
@@ -131,7 +141,9 @@ impl Rank {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Kind<'e> {
-    Unknown { equality: Equality, class: Class,
+    Unknown {
+        equality: Equality,
+        class: Class,
     },
     /// A record of which only some fields are known.
     Flexible(FlexibleId),

@@ -15,7 +15,9 @@ impl<'e> Types<'e> {
     ) -> TyParams {
         let (mut vars, mut rows) = (SmallVec::<[TyVar; 8]>::new(), Vec::new());
         self.walk(roots, Rank(start.0 + 1), &mut |types, ty| match types.kind(ty) {
-            Kind::Unknown { equality, class: Class::ANY } => vars.push(types.make_var(ty, None, equality != Equality::None)),
+            Kind::Unknown { equality, class: Class::ANY } => {
+                vars.push(types.make_var(ty, None, equality != Equality::None))
+            }
             Kind::Var(var) => vars.push(var),
             Kind::Flexible(_) => rows.push(ty),
             _ => {}

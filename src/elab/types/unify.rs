@@ -155,12 +155,18 @@ impl Unifier<'_, '_> {
             match types.kind(head) {
                 Kind::Unknown { equality, class: other } => {
                     let class = class.intersect(other).ok_or(Fault::Different)?;
-                    let class = if equality != Equality::None { class.with_equality().ok_or(Fault::Equality(unknown))? } else { class };
+                    let class = if equality != Equality::None {
+                        class.with_equality().ok_or(Fault::Equality(unknown))?
+                    } else {
+                        class
+                    };
                     types.nodes[head].kind = Kind::Unknown { equality, class };
                 }
                 Kind::Con(tycon, _) => match types.cons[tycon].builtin {
                     Some(Builtin::Scalar(scalar)) if class.intersect(Class::of(scalar)).is_some() => {}
-                    Some(Builtin::Scalar(Scalar::Real(_))) if equality != Equality::None => return Err(Fault::Equality(ty)),
+                    Some(Builtin::Scalar(Scalar::Real(_))) if equality != Equality::None => {
+                        return Err(Fault::Equality(ty));
+                    }
                     _ => return Err(Fault::Different),
                 },
                 Kind::Error => {}
@@ -211,7 +217,7 @@ impl Unifier<'_, '_> {
 
     fn finish_flexible(&mut self, flexible: Ty, ty: Ty) -> Outcome {
         let equality = self.types.flexibles[self.types.flexible_id(flexible)].equality;
-self.types.require_equality(ty, equality).map_err(Fault::Equality)?;
+        self.types.require_equality(ty, equality).map_err(Fault::Equality)?;
         self.types.link(flexible, ty, self.step);
         Ok(())
     }

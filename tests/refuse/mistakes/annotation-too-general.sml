@@ -1,0 +1,1 @@
+fun increment (x : 'a) : 'a = x + 1

@@ -1,0 +1,1 @@
+fun push (x : int, xs) = x @ [1]

@@ -1,0 +1,2 @@
+val count = 0
+fun bump () = count := count + 1

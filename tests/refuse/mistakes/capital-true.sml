@@ -1,0 +1,1 @@
+val debug = True

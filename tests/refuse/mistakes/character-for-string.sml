@@ -1,0 +1,1 @@
+val line = "abc" ^ #"\n"

@@ -1,0 +1,2 @@
+fun size [] = 0
+  | size (SOME _) = 1

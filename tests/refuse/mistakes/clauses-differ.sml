@@ -1,0 +1,2 @@
+fun count [] = 0
+  | count (_ :: rest) = [1]

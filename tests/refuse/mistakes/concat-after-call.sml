@@ -1,0 +1,2 @@
+val name = "Ada"
+val () = print "Hello, " ^ name

@@ -1,0 +1,1 @@
+fun any xs = if length xs then "yes" else "no"

@@ -1,0 +1,2 @@
+val big = 100000000000000000000
+val byte : Word8.word = 0w256

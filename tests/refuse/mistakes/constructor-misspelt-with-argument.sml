@@ -1,0 +1,2 @@
+fun orZero (Some n) = n
+  | orZero NONE = 0

@@ -1,0 +1,1 @@
+fun orZero opt = case opt of SOME => 1 | NONE => 0

@@ -1,0 +1,1 @@
+val half = 3.0 div 2.0

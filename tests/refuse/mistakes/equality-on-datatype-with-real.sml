@@ -1,0 +1,2 @@
+datatype shape = Circle of real | Point
+fun isPoint s = s = Point

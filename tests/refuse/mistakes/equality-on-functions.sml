@@ -1,0 +1,2 @@
+fun double x = 2 * x
+val same = double = double

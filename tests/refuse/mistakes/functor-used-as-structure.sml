@@ -1,0 +1,2 @@
+functor Set (type key) = struct val empty : key list = [] end
+val none = Set.empty

@@ -1,0 +1,2 @@
+val big : IntInf.int = 10
+val n = big + length [1]

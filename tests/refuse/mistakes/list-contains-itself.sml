@@ -1,0 +1,2 @@
+fun flatten [] = []
+  | flatten (x :: rest) = flatten x @ flatten rest

@@ -1,0 +1,1 @@
+val token = let datatype token = Token in Token end

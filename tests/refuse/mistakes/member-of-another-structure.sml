@@ -1,0 +1,1 @@
+val pairs = List.zip ([1], ["one"])

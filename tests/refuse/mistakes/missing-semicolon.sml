@@ -1,0 +1,1 @@
+fun greet () = (print "Hello, " print "world\n")

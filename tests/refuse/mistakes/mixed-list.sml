@@ -1,0 +1,1 @@
+val row = [1, 2, "three", 4]

@@ -1,0 +1,1 @@
+fun describe count = "found " ^ (count + 1) ^ " items"

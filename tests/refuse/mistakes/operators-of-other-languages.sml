@@ -1,0 +1,2 @@
+fun differ (a, b) = a != b
+fun both (a, b) = a && b

@@ -1,0 +1,2 @@
+val port = Int.fromString "8080"
+val next = port + 1

@@ -1,0 +1,1 @@
+fun both f = (f 1, f "one")

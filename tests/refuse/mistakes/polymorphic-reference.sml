@@ -1,0 +1,1 @@
+val stack : 'a list ref = ref []

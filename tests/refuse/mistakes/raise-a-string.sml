@@ -1,0 +1,1 @@
+fun check n = if n < 0 then raise "negative" else n

@@ -1,0 +1,2 @@
+fun sum total [] = total
+  | sum total (x :: rest) = sum rest

@@ -1,0 +1,2 @@
+val count = ref 0
+fun bump () = count := count + 1

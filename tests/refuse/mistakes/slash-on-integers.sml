@@ -1,0 +1,1 @@
+fun mean xs = foldl op + 0 xs / length xs

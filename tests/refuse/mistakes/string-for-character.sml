@@ -1,0 +1,1 @@
+fun isComma c = Char.ord c > 0 andalso c = ","

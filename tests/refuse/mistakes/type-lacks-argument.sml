@@ -1,0 +1,1 @@
+fun total (xs : list) = foldl op + 0 xs

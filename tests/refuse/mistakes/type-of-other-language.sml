@@ -1,0 +1,1 @@
+fun half (x : float) = x / 2.0

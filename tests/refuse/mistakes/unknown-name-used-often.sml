@@ -1,0 +1,2 @@
+val a = limit + 1
+val b = limit + 2

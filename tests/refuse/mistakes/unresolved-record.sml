@@ -1,0 +1,1 @@
+fun fullName person = #first person ^ " " ^ #last person

@@ -1,0 +1,1 @@
+fun swap pair = (#2 pair, #1 pair)

@@ -1,0 +1,1 @@
+val factorial = fn 0 => 1 | n => n * factorial (n - 1)

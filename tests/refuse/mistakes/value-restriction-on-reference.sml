@@ -1,0 +1,3 @@
+val cache = ref []
+val () = cache := [1]
+val () = cache := ["one"]

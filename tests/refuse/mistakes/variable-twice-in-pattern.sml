@@ -1,0 +1,2 @@
+fun same (x, x) = true
+  | same _ = false

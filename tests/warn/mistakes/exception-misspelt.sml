@@ -1,0 +1,1 @@
+fun safeDouble n = 2 * n handle Overflw => 0

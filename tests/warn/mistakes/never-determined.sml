@@ -1,0 +1,1 @@
+val reverse = foldl op :: []
