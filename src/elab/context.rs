@@ -7,7 +7,8 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
 use super::core::{Pending, Ungeneralised};
-use super::env::{Binding, Env, EnvId, Mark, Meaning, Name, Namespace, Scope};
+use super::env::{Binding, Env, EnvId, Meaning, Name, Namespace};
+use super::scope::{Mark, Scope};
 use super::typed::{Dec, MatchSite, Unit, Var, VarInfo, VarTy};
 use super::types::{Step, Ty, TyCon, TyConInfo, Types, Why};
 use super::{Basis, Library, Tables};
@@ -92,6 +93,8 @@ impl<'c, 'e> Context<'c, 'e> {
     /// Rules 87 to 89.
     pub fn program(mut self, program: &ast::Program<'e>) -> (Unit<'e>, Env) {
         let first_diagnostic = self.diagnostics.len();
+        self.types
+            .allow_for(program.top_decs.iter().flat_map(|decs| decs.last()).map(|dec| dec.span.end).max().unwrap_or(0));
         for top_dec in program.top_decs {
             self.decs(top_dec);
             self.resolve_at(ResolveScope::TopDec);
@@ -99,9 +102,10 @@ impl<'c, 'e> Context<'c, 'e> {
         self.resolve_at(ResolveScope::Program);
         if self.in_library {
             // A user's declaration that is under way must not find unknowns here to generalise.
-            self.diagnostics.extend(self.ungeneralised.iter().filter_map(|value| value.settle(self.types)));
+            let exported = self.ungeneralised.iter().filter(|value| !value.is_local);
+            self.diagnostics.extend(exported.filter_map(|value| value.settle(self.types)));
         } else {
-            self.tables.ungeneralised.append(&mut self.ungeneralised);
+            self.tables.ungeneralised.extend(self.ungeneralised.drain(..).filter(|value| !value.is_local));
         }
         self.diagnostics[first_diagnostic..]
             .sort_by_key(|diagnostic| diagnostic.primary.as_ref().map(|mark| (mark.span.file, mark.span.start)));
@@ -111,7 +115,20 @@ impl<'c, 'e> Context<'c, 'e> {
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.faults += usize::from(diagnostic.is_error());
-        self.diagnostics.push(diagnostic);
+        // Past the limit on types, nothing that inference finds can be trusted.
+        if !self.types.is_exhausted() {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Reports, once, that the declaration at `span` has taken the program past the limit on the size of its types.
+    pub fn check_size(&mut self, span: Span) {
+        if self.types.is_exhausted() && !self.in_library && self.diagnostics.iter().all(|known| known.code != "E0603") {
+            let diagnostic = Diagnostic::error("E0603", "the types of this program are too large")
+                .at(span, "the limit is passed here")
+                .help("look for a chain of declarations in which each doubles the type, or the signature, of the last");
+            self.diagnostics.push(diagnostic);
+        }
     }
 
     /// The type of a phrase whose fault has been reported.
@@ -178,7 +195,11 @@ impl<'c, 'e> Context<'c, 'e> {
     }
 
     pub fn open(&mut self, env: EnvId) {
-        self.env(env).iter().for_each(|(&name, &binding)| self.scope.insert(name, binding));
+        if self.let_depth > 0 {
+            self.scope.open_locally(self.env(env))
+        } else {
+            self.scope.open(&self.tables.envs[env])
+        }
     }
 
     /// Sections 2.9 and 3.5: no phrase binds one name twice. `what` is a noun, and `place` says where.

@@ -1,7 +1,7 @@
 //! Environments: what names mean.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::typed::{Constructor, Interface, Var};
 use super::types::{Class, TyFn};
@@ -123,78 +123,4 @@ pub struct Functor<'e> {
     pub result: Template<'e>,
     /// The environments before this one cannot depend on the parameter.
     pub first_env: EnvId,
-}
-
-/// The bindings of one file that are in scope: a stack with an index, so that entering a scope copies nothing.
-#[derive(Default)]
-pub struct Scope {
-    entries: Vec<Entry>,
-    visible: FxHashMap<Name, u32>,
-}
-
-struct Entry {
-    name: Name,
-    binding: Binding,
-    hides: Option<u32>,
-}
-
-/// A height of the stack.
-#[derive(Clone, Copy, Default)]
-pub struct Mark(usize);
-
-impl Scope {
-    pub fn get(&self, name: Name) -> Option<Binding> {
-        self.visible.get(&name).map(|&at| self.entries[at as usize].binding)
-    }
-
-    /// The binding of `name`, if it was made after `mark`.
-    pub fn get_since(&self, name: Name, mark: Mark) -> Option<Binding> {
-        self.visible.get(&name).filter(|&&at| at as usize >= mark.0).map(|&at| self.entries[at as usize].binding)
-    }
-
-    pub fn insert(&mut self, name: Name, binding: Binding) {
-        let hides = self.visible.insert(name, self.entries.len() as u32);
-        self.entries.push(Entry { name, binding, hides });
-    }
-
-    pub fn mark(&self) -> Mark {
-        Mark(self.entries.len())
-    }
-
-    /// The bindings made after `mark`, oldest first, hidden ones too.
-    pub fn since(&self, mark: Mark) -> impl DoubleEndedIterator<Item = (Name, Binding)> + ExactSizeIterator {
-        self.entries[mark.0..].iter().map(|entry| (entry.name, entry.binding))
-    }
-
-    /// The names bound twice after `mark`, each with its earlier and its later binding.
-    pub fn rebound_since(&self, mark: Mark) -> Vec<(Name, Binding, Binding)> {
-        let rebound = |entry: &Entry| {
-            let hidden = entry.hides.map(|at| at as usize).filter(|&at| at >= mark.0)?;
-            Some((entry.name, self.entries[hidden].binding, entry.binding))
-        };
-        self.entries[mark.0..].iter().filter_map(rebound).collect()
-    }
-
-    pub fn leave(&mut self, mark: Mark) {
-        for entry in self.entries.drain(mark.0..).rev() {
-            match entry.hides {
-                Some(hidden) => self.visible.insert(entry.name, hidden),
-                None => self.visible.remove(&entry.name),
-            };
-        }
-    }
-
-    /// Leaves a scope, and gives what it bound.
-    pub fn take(&mut self, mark: Mark) -> Env {
-        let env = self.since(mark).collect();
-        self.leave(mark);
-        env
-    }
-
-    /// Forgets the bindings between two marks, and keeps the later ones.
-    pub fn hide(&mut self, from: Mark, to: Mark) {
-        let kept: Vec<_> = self.since(to).collect();
-        self.leave(from);
-        kept.into_iter().for_each(|(name, binding)| self.insert(name, binding));
-    }
 }

@@ -11,6 +11,7 @@ mod env;
 mod lookup;
 mod modules;
 mod report;
+mod scope;
 pub mod typed;
 pub mod types;
 mod unused;
@@ -103,6 +104,7 @@ impl<'e> Elaborator<'e> {
             diagnostics.extend(tables.ungeneralised.iter().filter_map(|value| value.settle(&mut types)));
             diagnostics.extend(tables.usages.warnings());
         }
+        types.shorten_links();
         typed::Program {
             defaults: types.defaults,
             types,

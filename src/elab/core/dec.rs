@@ -16,6 +16,7 @@ impl<'e> Context<'_, 'e> {
             let ty_vars = self.ty_vars.len();
             self.dec(dec);
             self.ty_vars.truncate(ty_vars);
+            self.check_size(dec.span);
             if self.let_depth == 0 {
                 self.resolve_at(ResolveScope::Dec);
             }

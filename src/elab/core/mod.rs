@@ -14,4 +14,4 @@ mod value_dec;
 
 pub(super) use resolve::Pending;
 pub(super) use type_dec::Role;
-pub(super) use value_dec::Ungeneralised;
+pub(super) use value_dec::{Obstacle, Ungeneralised};

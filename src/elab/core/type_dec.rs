@@ -2,7 +2,7 @@
 
 use crate::base::{Diagnostic, Symbol};
 use crate::elab::context::Context;
-use crate::elab::env::{Constructors, Meaning, Name, Namespace, TypeStructure, Value, ValueKind};
+use crate::elab::env::{Binding, Constructors, Meaning, Name, Namespace, TypeStructure, Value, ValueKind};
 use crate::elab::typed::{Constructor, Datatype, DatatypeDec, Dec, Var, VarTy};
 use crate::elab::types::{Alias, Ty, TyCon, TyConInfo, TyFn};
 use crate::syntax::ast::{self, ConBind, DatatypeBind, Datatypes, ExnBind, Ident, LongId, TypeBind};
@@ -150,18 +150,15 @@ impl<'e> Context<'_, 'e> {
         let before = self.scope.mark();
         let tycons = self.datatypes(datatypes, Role::Declaration);
         let concrete = self.scope.mark();
-        let declared: Vec<_> = self.scope.since(before).collect();
         let first_var = self.types.vars.len();
         self.decs(body);
-        let exported = self.scope.take(concrete);
-        self.scope.leave(before);
-        for (name, mut binding) in declared {
-            if let Meaning::Type(structure) = &mut binding.meaning {
-                structure.constructors = Constructors::None;
-                self.scope.insert(name, binding);
-            }
-        }
-        exported.into_iter().for_each(|(name, binding)| self.scope.insert(name, binding));
+        self.scope.revise(before, concrete, |binding| {
+            let Meaning::Type(structure) = binding.meaning else { return None };
+            Some(Binding {
+                meaning: Meaning::Type(TypeStructure { constructors: Constructors::None, ..structure }),
+                ..binding
+            })
+        });
         self.types.conceal(&tycons, first_var);
     }
 

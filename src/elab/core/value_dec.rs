@@ -15,13 +15,21 @@ use crate::elab::typed::{Constructor, Dec, Exp, ExpKind, MatchSite, Pat, PatKind
 use crate::elab::types::{Kind, Rank, Ty, TyFn, TyParams, TyVar, Types};
 use crate::syntax::ast::{self, Clause, FunBind, Ident, ValBind};
 
-/// A variable outside any `let` whose type the value restriction has left partly unknown.
+/// A variable whose type the value restriction has left partly unknown.
 pub struct Ungeneralised {
     pub ident: Ident,
     pub ty: Ty,
-    /// The expression that is not a value.
-    pub exp: Span,
+    pub obstacle: Obstacle,
+    /// Whether it is inside a `let`.
+    pub is_local: bool,
     start: Rank,
+}
+
+/// What keeps a binding from being generalised.
+#[derive(Clone, Copy)]
+pub struct Obstacle {
+    pub span: Span,
+    pub text: &'static str,
 }
 
 impl Ungeneralised {
@@ -29,7 +37,7 @@ impl Ungeneralised {
     pub fn settle(&self, types: &mut Types<'_>) -> Option<Diagnostic> {
         let mut unknowns = types.variables([self.ty], self.start);
         unknowns.retain(|&ty| matches!(types.kind(ty), Kind::Unknown { .. }));
-        let warning = (!unknowns.is_empty()).then(|| undetermined(types, self));
+        let warning = (!unknowns.is_empty() && self.ident.name != sym!("it")).then(|| undetermined(types, self));
         unknowns.into_iter().for_each(|unknown| types.replace(unknown, types.unit));
         warning
     }
@@ -121,16 +129,28 @@ impl<'e> Context<'_, 'e> {
         if faults == self.faults && !matches!(pat.kind, PatKind::Var(_) | PatKind::Wildcard) {
             self.matches.push(MatchSite::Val(pat));
         }
-        let generalises =
-            is_value(exp) && !evaluates(pat) && (self.annotations.generalize_refutable_val || self.is_irrefutable(pat));
-        let params = if generalises {
-            self.generalise(&group, [pat.ty])
-        } else {
-            self.restrict(&group, &binders.list, exp.span);
-            self.types.new_params(&[])
+        let params = match self.obstacle(pat, exp) {
+            None => self.generalise(&group, [pat.ty]),
+            Some(obstacle) => {
+                self.restrict(&group, &binders.list, obstacle);
+                self.types.new_params(&[])
+            }
         };
         self.ty_vars.truncate(group.outer_ty_vars);
         self.export(params, Dec::Val { pat, exp }, &binders.list, bound);
+    }
+
+    fn obstacle(&self, pat: &Pat<'e>, exp: &Exp<'e>) -> Option<Obstacle> {
+        let (span, text) = if !is_value(exp) {
+            (exp.span, "this is computed")
+        } else if evaluates(pat) {
+            (pat.span, "this pattern runs code")
+        } else if !self.annotations.generalize_refutable_val && !self.is_irrefutable(pat) {
+            (pat.span, "this pattern can fail")
+        } else {
+            return None;
+        };
+        Some(Obstacle { span, text })
     }
 
     fn generalise(&mut self, group: &Group, tys: impl IntoIterator<Item = Ty>) -> TyParams {
@@ -139,18 +159,24 @@ impl<'e> Context<'_, 'e> {
     }
 
     /// The value restriction: the variables stay monomorphic, so no explicit type variable may be in their types.
-    fn restrict(&mut self, group: &Group, binders: &[Binder], exp: Span) {
+    fn restrict(&mut self, group: &Group, binders: &[Binder], obstacle: Obstacle) {
         let mut reported = false;
         for &Binder { ident, ty, .. } in binders {
             let variables = self.types.variables([ty], group.start);
             match variables.iter().find(|&&ty| matches!(self.types.kind(ty), Kind::Var(_))) {
                 Some(_) if reported => {}
                 Some(&explicit) => {
-                    self.report_not_generalised(ident, explicit, exp);
+                    self.report_not_generalised(ident, explicit, obstacle);
                     reported = true;
                 }
                 None if variables.is_empty() => {}
-                None => self.ungeneralised.push(Ungeneralised { ident, ty, exp, start: group.start }),
+                None => self.ungeneralised.push(Ungeneralised {
+                    ident,
+                    ty,
+                    obstacle,
+                    is_local: self.let_depth > 0,
+                    start: group.start,
+                }),
             }
         }
         let anything = if reported { self.types.error } else { self.types.unit };

@@ -86,6 +86,11 @@ impl<'e> Matcher<'_, '_, 'e> {
         visit: fn(&mut Self, &Member<'_>),
     ) {
         let members = self.context.env(actual_env);
+        // A signature without stand-ins may share its substructures, and be exponentially large as a tree.
+        self.context.types.spend(1);
+        if self.context.types.is_exhausted() {
+            return;
+        }
         for (&name, &spec) in self.context.env(spec_env).iter() {
             let actual = members.get(&name).copied();
             let (span, purpose) = (self.span, self.purpose);

@@ -6,8 +6,9 @@ use rustc_hash::FxBuildHasher;
 use super::template::Start;
 use crate::base::{Diagnostic, Span};
 use crate::elab::context::Context;
-use crate::elab::env::{Binding, EnvId, Mark, Meaning, Name, Namespace};
+use crate::elab::env::{Binding, EnvId, Meaning, Name, Namespace};
 use crate::elab::report::arguments;
+use crate::elab::scope::Mark;
 use crate::elab::types::{TyCon, TyFn};
 use crate::syntax::ast::{LongId, WhereType};
 

@@ -8,6 +8,9 @@ use crate::elab::env::{Constructors, Env, EnvId, Meaning, Template, ValueKind};
 use crate::elab::typed::{Constructor, Datatype, Interface, Var, VarInfo, VarTy};
 use crate::elab::types::{Realisation, Ty};
 
+/// What a member of an environment counts towards the limit on the size of types, in nodes.
+const ENTRY_SIZE: usize = 2;
+
 /// What replaces the types and variables of an environment.
 pub struct Renaming {
     pub types: Realisation,
@@ -64,6 +67,10 @@ impl<'e> Context<'_, 'e> {
     /// A copy of a template with fresh types and variables of its own, and others replaced as `renaming` says.
     pub(super) fn instantiate(&mut self, template: Template<'e>, mut renaming: Renaming) -> Template<'e> {
         let start = self.start();
+        if self.types.is_exhausted() {
+            let env = self.damaged_env();
+            return self.template_since(start, env);
+        }
         for &tycon in template.own.types {
             let info = self.types.cons[tycon];
             renaming.types.include(self.types, tycon);
@@ -115,6 +122,7 @@ impl<'e> Context<'_, 'e> {
             return renamed;
         }
         let mut copy = Env::clone(&self.tables.envs[env]);
+        self.types.spend(ENTRY_SIZE * copy.len());
         for binding in copy.values_mut() {
             if let Some(var) = binding.meaning.var_mut() {
                 *var = renaming.vars.get(var).copied().unwrap_or(*var);

@@ -19,6 +19,9 @@ impl<'e> Context<'_, 'e> {
         if let Fault::Equality(part) = mismatch.clash.fault {
             return diagnostic.help(self.equality_advice(part));
         }
+        if let Fault::Escape(_) = mismatch.clash.fault {
+            return diagnostic;
+        }
         let structural = call.and_then(|call| {
             if call.infix { self.operator_cause(call, mismatch) } else { self.call_cause(call, mismatch) }
         });
@@ -52,7 +55,7 @@ impl<'e> Context<'_, 'e> {
             return diagnostic.note(format!("{} is a parameter, so it has one type in all its uses", call.callee()));
         }
         let advice = match mismatch.because {
-            _ if diagnostic.code == "E0307" || matches!(mismatch.clash.fault, Fault::Escape(_)) => None,
+            _ if diagnostic.code == "E0307" => None,
             Because::NoElse => {
                 Some("without one, the branch must be `unit`; add `else` and the other value".to_string())
             }

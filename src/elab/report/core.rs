@@ -4,7 +4,7 @@ use super::print::Printer;
 use super::{Because, Call, arguments};
 use crate::base::{Diagnostic, Severity, Span, Symbol, closest_name};
 use crate::elab::context::{Context, Subject};
-use crate::elab::core::Ungeneralised;
+use crate::elab::core::{Obstacle, Ungeneralised};
 use crate::elab::env::{Meaning, Name, Namespace, ValueKind};
 use crate::elab::typed::{Exp, ExpKind, Match, Pat, PatKind};
 use crate::elab::types::{Clash, Class, Fault, Kind, Ty, Types};
@@ -20,10 +20,10 @@ fn generalising_advice(types: &Types<'_>, name: Symbol, ty: Ty) -> String {
     }
 }
 
-pub fn undetermined(types: &Types<'_>, &Ungeneralised { ident, ty, exp, .. }: &Ungeneralised) -> Diagnostic {
+pub fn undetermined(types: &Types<'_>, &Ungeneralised { ident, ty, obstacle, .. }: &Ungeneralised) -> Diagnostic {
     Diagnostic::warning("W0512", format!("`{}` is not polymorphic, and nothing determines its type", ident.name))
         .at(ident.span, format!("this is `{}`, with `unit` for each variable", Printer::new(types).show(ty)))
-        .also(exp, "this is computed, so it is not a value")
+        .also(obstacle.span, obstacle.text)
         .note(VALUE_RESTRICTION)
         .help(generalising_advice(types, ident.name, ty))
 }
@@ -40,10 +40,10 @@ impl<'e> Context<'_, 'e> {
         );
     }
 
-    pub(in crate::elab) fn report_not_generalised(&mut self, ident: Ident, variable: Ty, exp: Span) {
+    pub(in crate::elab) fn report_not_generalised(&mut self, ident: Ident, variable: Ty, obstacle: Obstacle) {
         let variable = self.printer().show(variable);
         let diagnostic = Diagnostic::error("E0314", format!("`{}` cannot be polymorphic in `{variable}`", ident.name))
-            .at(exp, "this is computed, so it is not a value")
+            .at(obstacle.span, obstacle.text)
             .also(ident.span, format!("its type mentions `{variable}`"))
             .note(VALUE_RESTRICTION);
         let advice =
@@ -67,7 +67,7 @@ impl<'e> Context<'_, 'e> {
         let Some(value) = restricted.rfind(|value| Some(value.ident.span) == declared) else { return Err(diagnostic) };
         let name = value.ident.name;
         let diagnostic = diagnostic
-            .also(value.exp, format!("this is computed, so `{name}` has one type only"))
+            .also(value.obstacle.span, format!("{}, so `{name}` has one type only", value.obstacle.text))
             .note(VALUE_RESTRICTION);
         Ok(match self.types.shape(value.ty) {
             Kind::Arrow(..) => diagnostic.help(generalising_advice(self.types, name, value.ty)),

@@ -150,7 +150,17 @@ impl<'e> Context<'_, 'e> {
         }
         let (expected, found) = clash.levels[level];
         let mut label = format!("expected {}, found {}", printer.describe(expected), printer.describe(found));
-        let mut diagnostic = Diagnostic::error("E0302", headline(because, clash));
+        let is_selection = matches!(because, Because::Argument(Call { name: None, .. }))
+            && matches!(self.types.shape(expected), Kind::Flexible(_));
+        let message = if is_selection {
+            "only a record or a tuple has fields to select".to_string()
+        } else {
+            headline(because, clash)
+        };
+        let mut diagnostic = Diagnostic::error("E0302", message);
+        if let Some(labels) = self.types.settled_labels(clash.levels[0].0) {
+            diagnostic = diagnostic.note(format!("another use has settled that the fields are {}", listing(labels)));
+        }
         if level > 0 || label.len() > LONGEST_LABEL {
             let path = &clash.path[..level];
             let rows = [("expected", printer.show_marked(expected, path)), ("found", printer.show_marked(found, path))];

@@ -6,17 +6,23 @@ use rustc_hash::FxHashSet;
 
 use crate::base::Symbol;
 use crate::elab::context::Context;
-use crate::elab::env::{Binding, EnvId, Mark, Meaning, Name, Namespace};
+use crate::elab::env::{Binding, EnvId, Meaning, Name, Namespace};
 
 /// Messages look no deeper than `A.B.C.x`.
 const DEEPEST_PATH: usize = 3;
 
+/// A search takes time in the size of the program, so only this many messages get one.
+const MOST_SEARCHES: usize = 100;
+
 impl Context<'_, '_> {
     /// The names of an environment, or those in scope, in alphabetical order.
     pub(super) fn names(&self, env: Option<EnvId>, namespace: Namespace) -> Vec<Symbol> {
+        if self.diagnostics.len() > MOST_SEARCHES {
+            return Vec::new();
+        }
         let mut names: Vec<Name> = match env {
             Some(env) => self.tables.envs[env].keys().copied().collect(),
-            None => self.scope.since(Mark::default()).chain(self.basis.iter()).map(|(name, _)| name).collect(),
+            None => self.scope.names().chain(self.basis.iter().map(|(name, _)| name)).collect(),
         };
         names.retain(|&name| name.0 == namespace && name != Name::damage());
         names.sort_by_cached_key(|name| name.1.as_str());

@@ -9,6 +9,7 @@ use crate::elab::types::{Alias, Builtin, Class, Equality, Kind, Part, Ty, TyCon,
 
 /// Past this many characters, whatever is not on the way to the marked part is `...`.
 const LONGEST_TYPE: usize = 160;
+const DEEPEST_TYPE: usize = 24;
 /// A record with more fields than this shows only the one on the way to the marked part.
 const WIDEST_RECORD: usize = 6;
 
@@ -48,6 +49,7 @@ pub struct Printer<'p, 'c, 'e> {
     namesakes: Vec<(Span, String)>,
     text: String,
     mark: Range<usize>,
+    depth: usize,
 }
 
 impl<'c, 'e> Context<'c, 'e> {
@@ -59,7 +61,18 @@ impl<'c, 'e> Context<'c, 'e> {
 impl<'p, 'e> Printer<'p, '_, 'e> {
     pub fn new(types: &'p Types<'e>) -> Self {
         let (variables, tycons, namesakes, text) = Default::default();
-        Self { types, context: None, inside: None, structures: None, variables, tycons, namesakes, text, mark: 0..0 }
+        Self {
+            types,
+            context: None,
+            inside: None,
+            structures: None,
+            variables,
+            tycons,
+            namesakes,
+            text,
+            mark: 0..0,
+            depth: 0,
+        }
     }
 
     pub fn inside(self, env: EnvId) -> Self {
@@ -120,11 +133,13 @@ impl<'p, 'e> Printer<'p, '_, 'e> {
     }
 
     fn write(&mut self, ty: Ty, precedence: Precedence, path: Option<&[Part]>) {
-        if self.text.len() > LONGEST_TYPE && path.is_none() {
+        if (self.text.len() > LONGEST_TYPE || self.depth > DEEPEST_TYPE) && path.is_none() {
             return self.text.push_str("...");
         }
         let start = self.text.len();
+        self.depth += 1;
         self.write_node(ty, precedence, path.filter(|path| !path.is_empty()));
+        self.depth -= 1;
         if path.is_some_and(<[Part]>::is_empty) {
             self.mark = start..self.text.len();
         }

@@ -1,7 +1,7 @@
 //! Names that are not bound, with what the user may have meant.
 
 use super::listing;
-use crate::base::{Diagnostic, Symbol, closest_name};
+use crate::base::{Diagnostic, Mark, Symbol, closest_name};
 use crate::elab::context::Context;
 use crate::elab::env::{EnvId, Meaning, Name, Namespace};
 use crate::syntax::ast::{Ident, LongId};
@@ -30,16 +30,20 @@ const FOREIGN_NAMES: &[(Namespace, &str, &str)] = &[
 
 /// The most structures that a message names as having a member.
 const MOST_HOMES: usize = 3;
+/// The most further uses of an unknown name that a message marks.
+const MOST_USES: usize = 3;
 
 impl Context<'_, '_> {
     /// Each name is reported once in a file. Its further uses are marked in the same message.
     pub(in crate::elab) fn report_unbound(&mut self, env: Option<EnvId>, namespace: Namespace, id: &LongId<'_>) {
         let name = Name(namespace, id.last.name);
         if let Some(&earlier) = self.unbound.get(&(env, name)) {
-            let diagnostic = self.diagnostics.remove(earlier);
-            let again =
-                if diagnostic.secondary.len() < 3 { diagnostic.also(id.last.span, "and here") } else { diagnostic };
-            return self.diagnostics.insert(earlier, again);
+            if let Some(Diagnostic { secondary, .. }) = self.diagnostics.get_mut(earlier)
+                && secondary.len() < MOST_USES
+            {
+                secondary.push(Mark { span: id.last.span, text: "and here".to_string() });
+            }
+            return;
         }
         let noun = namespace.noun();
         let message = match (id.qualifiers.split_last(), env) {
@@ -52,7 +56,9 @@ impl Context<'_, '_> {
         if !self.in_library {
             diagnostic = self.advice(env, name, id).into_iter().fold(diagnostic, Diagnostic::help);
         }
-        self.unbound.insert((env, name), self.diagnostics.len());
+        if !self.types.is_exhausted() {
+            self.unbound.insert((env, name), self.diagnostics.len());
+        }
         self.report(diagnostic);
     }
 
@@ -90,7 +96,7 @@ impl Context<'_, '_> {
             return vec![advice];
         }
         let candidates = self.names(env, namespace);
-        let closest = closest_name(text, candidates.iter().map(|name| name.as_str()));
+        let closest = closest_name(text, candidates.iter().map(|name| name.as_str())).filter(|_| text.len() > 1);
         let qualifiers: String = id.qualifiers.iter().map(|qualifier| format!("{}.", qualifier.name)).collect();
         let mut advice = Vec::from_iter(closest.map(|closest| format!("did you mean `{qualifiers}{closest}`?")));
         if matches!(namespace, Namespace::Value | Namespace::Type | Namespace::Structure) {

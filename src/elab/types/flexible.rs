@@ -68,6 +68,19 @@ impl<'e> Types<'e> {
         Some(fields)
     }
 
+    /// The labels that another instance has settled for a flexible record.
+    pub(in crate::elab) fn settled_labels(&self, ty: Ty) -> Option<&[Label]> {
+        let Kind::Flexible(id) = self.shape(ty) else { return None };
+        let mut spine = self.flexibles[id].spine;
+        loop {
+            match &self.spines[spine] {
+                Spine::Same(next) => spine = *next,
+                Spine::Closed(labels) => return Some(labels),
+                Spine::Open(..) => return None,
+            }
+        }
+    }
+
     fn spine_of(&mut self, id: FlexibleId) -> SpineId {
         while let Spine::Same(next) = self.spines[self.flexibles[id].spine] {
             self.flexibles[id].spine = next;

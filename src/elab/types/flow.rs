@@ -46,11 +46,6 @@ impl Types<'_> {
         self.nodes[unknown].kind = Kind::Link { to, via, step };
     }
 
-    /// `head`, with the history of `ty` but none of its abbreviations.
-    pub(super) fn origin(&mut self, ty: Ty, head: Ty) -> Ty {
-        if self.find(ty) == head { ty } else { head }
-    }
-
     /// The places by which `ty` came to be what it is, latest first.
     pub(in crate::elab) fn history(&self, ty: Ty) -> impl Iterator<Item = Step> {
         let earlier = |&ty: &Ty| match self.kind(ty) {

@@ -186,6 +186,11 @@ struct ParamList<'e> {
     rows: &'e [Ty],
 }
 
+/// Types can grow exponentially with the source, so their total size has a limit. Real programs make one node for every
+/// two bytes or so.
+const BASE_ALLOWANCE: usize = 8_000_000;
+const ALLOWANCE_PER_BYTE: usize = 16;
+
 pub struct Types<'e> {
     pub arena: &'e Bump,
     nodes: IdVec<Ty, Node<'e>>,
@@ -200,6 +205,8 @@ pub struct Types<'e> {
     pub(super) unit: Ty,
     pub(super) error: Ty,
     scalars: Vec<(Scalar, Ty)>,
+    /// How many more nodes, and members of signatures, the program may make.
+    allowance: usize,
     clock: u32,
     visit: u32,
 }
@@ -261,6 +268,7 @@ impl<'e> Types<'e> {
             unit: unset,
             error: unset,
             scalars: Vec::new(),
+            allowance: BASE_ALLOWANCE,
             clock: Rank::LIBRARY.0,
             visit: 0,
         };
@@ -275,7 +283,30 @@ impl<'e> Types<'e> {
     }
 
     fn node(&mut self, kind: Kind<'e>, rank: Rank) -> Ty {
+        self.spend(1);
         self.nodes.push(Node { kind, rank, visit: 0, image: Ty::from_index(0) })
+    }
+
+    pub(super) fn allow_for(&mut self, source_bytes: u32) {
+        if !self.is_exhausted() {
+            self.allowance += ALLOWANCE_PER_BYTE * source_bytes as usize;
+        }
+    }
+
+    pub(super) fn spend(&mut self, size: usize) {
+        self.allowance = self.allowance.saturating_sub(size);
+    }
+
+    /// From then on, every copy of a type is the error type.
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.allowance == 0
+    }
+
+    /// Makes `canonical` take constant time.
+    pub(super) fn shorten_links(&mut self) {
+        for index in 0..self.nodes.len() {
+            self.find(Ty::from_index(index));
+        }
     }
 
     /// Whatever is created from now on has a greater rank than this.
@@ -419,9 +450,10 @@ impl<'e> Types<'e> {
     }
 
     pub(super) fn alias(&mut self, alias: Alias<'e>) -> Ty {
-        let expansion = self.head(alias.expansion);
-        let origin = self.origin(alias.expansion, expansion);
-        self.node(Kind::Alias(self.arena.alloc(Alias { expansion: origin, ..alias })), Rank::BUILTIN)
+        // Abbreviations do not chain, so that expanding one takes constant time.
+        let head = self.head(alias.expansion);
+        let expansion = if self.find(alias.expansion) == head { alias.expansion } else { head };
+        self.node(Kind::Alias(self.arena.alloc(Alias { expansion, ..alias })), Rank::BUILTIN)
     }
 
     pub(super) fn scalar(&self, scalar: Scalar) -> Ty {

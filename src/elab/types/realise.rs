@@ -47,7 +47,11 @@ impl Types<'_> {
             return ty;
         }
         let image = realisation.images.get(&node).copied().unwrap_or_else(|| {
-            let image = self.realise_node(node, realisation);
+            // An abbreviation's unused argument may contain the abbreviation.
+            if let Kind::Alias(_) = self.kind(node) {
+                realisation.images.insert(node, node);
+            }
+            let image = if self.is_exhausted() { self.error } else { self.realise_node(node, realisation) };
             realisation.images.insert(node, image);
             image
         });

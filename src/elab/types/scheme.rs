@@ -57,8 +57,8 @@ impl<'e> Types<'e> {
     }
 
     pub(in crate::elab) fn instantiate(&mut self, scheme: TyFn) -> (Ty, TyArgs) {
-        if self.is_monomorphic(scheme.params) {
-            return (scheme.body, self.new_args(&[]));
+        if self.is_monomorphic(scheme.params) || self.is_exhausted() {
+            return (if self.is_exhausted() { self.error } else { scheme.body }, self.new_args(&[]));
         }
         let ParamList { vars, rows } = self.params[scheme.params];
         let arena = self.arena;
@@ -107,6 +107,9 @@ impl<'e> Types<'e> {
         let node = self.find(ty);
         if self.rank(node) < floor {
             return ty;
+        }
+        if self.is_exhausted() {
+            return self.error;
         }
         if self.first_visit(node) {
             // An abbreviation's unused argument may contain the abbreviation.

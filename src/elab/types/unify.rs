@@ -119,8 +119,11 @@ impl Unifier<'_, '_> {
         }
         match (self.types.kind(left), self.types.kind(right)) {
             // The unknown that says more survives, so that a chain of links ends where a constraint arose.
+            // Among equals the older does, so that chains stay short.
             (Kind::Unknown { class, equality }, Kind::Unknown { class: other, equality: other_equality })
-                if class.is_narrower_than(other) || (class == other && equality > other_equality) =>
+                if class.is_narrower_than(other)
+                    || (class == other
+                        && (equality, self.types.rank(right)) > (other_equality, self.types.rank(left))) =>
             {
                 Ok(self.solve(right, expected)?)
             }

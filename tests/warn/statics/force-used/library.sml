@@ -1,0 +1,3 @@
+structure Library = struct
+  fun exported x = let val unused = x in x end
+end

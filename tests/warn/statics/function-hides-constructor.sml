@@ -1,0 +1,2 @@
+datatype t = Make of int
+fun Make n = n + 1

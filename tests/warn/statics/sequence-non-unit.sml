@@ -1,0 +1,1 @@
+fun f x = (x + 1; print ""; raise Div; x)
