@@ -11,7 +11,7 @@ use crate::{trial, trials};
 const ERRORS: &str = include_str!("../../docs/errors.md");
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials = trials![every_code_has_one_section, every_exported_module_compiles];
+    let mut trials = trials![the_language_page_shows_real_messages, every_code_has_one_section, every_exported_module_compiles];
     for section in sections().filter(|section| !examples(section).is_empty()) {
         trials.push(trial(format!("docs/{}", code(section)), || example_and_fix(section)));
     }
@@ -45,6 +45,18 @@ fn example_and_fix(section: &str) {
     let messages = check(examples[0], &flags).stderr;
     assert!(messages.contains(&format!("[{}]", code(section))), "the example gives:\n{messages}");
     check(examples[examples.len() - 1], &flags).prints("");
+}
+
+/// On that page, each block of text is what the block of code before it draws.
+fn the_language_page_shows_real_messages() {
+    let page = include_str!("../../docs/language.md");
+    let blocks: Vec<_> = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
+    let shown: Vec<_> = blocks.windows(2).filter(|pair| pair[1].0 == "text").collect();
+    assert_eq!(shown.len(), 3);
+    let lines = |text: &str| text.trim_end().lines().map(|line| line.trim_end().to_string()).collect::<Vec<_>>();
+    for pair in shown {
+        assert_eq!(lines(&check(pair[0], &[]).stderr), lines(pair[1].1));
+    }
 }
 
 fn every_code_has_one_section() {

@@ -9,6 +9,7 @@ mod mutation;
 mod process;
 mod projects;
 mod sandbox;
+mod type_size;
 mod watch;
 
 use libtest_mimic::{Arguments, Trial};
@@ -44,6 +45,7 @@ fn main() -> std::process::ExitCode {
         projects::trials,
         bad_input::trials,
         limits::trials,
+        type_size::trials,
         watch::trials,
         docs::trials,
         mutation::trials,

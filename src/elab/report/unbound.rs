@@ -41,7 +41,7 @@ impl Context<'_, '_> {
             if let Some(Diagnostic { secondary, .. }) = self.diagnostics.get_mut(earlier)
                 && secondary.len() < MOST_USES
             {
-                secondary.push(Mark { span: id.last.span, text: "and here".to_string() });
+                secondary.push(Mark { span: id.last.span, text: "and here".into() });
             }
             return;
         }
