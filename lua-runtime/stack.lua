@@ -76,8 +76,10 @@ local function hop_drive()
   return hop_finish(ok, message)
 end
 
-local function hop_wait()
-  return hop_finish(coroutine.yield("call"))
+-- Makes the call in the parcel.
+local function hop_switch()
+  if hop_stacks[coroutine.running()] and coroutine.isyieldable() then return hop_finish(coroutine.yield("call")) end
+  return hop_drive()
 end
 
 -- `hop(f, ...)` is `f(..., 0)` on a fresh stack.
@@ -86,6 +88,14 @@ local function hop(...)
   call.n = call.n + 1
   call[call.n] = 0
   hop_parcel = call
-  if hop_stacks[coroutine.running()] and coroutine.isyieldable() then return hop_wait() end
-  return hop_drive()
+  return hop_switch()
+end
+
+-- A function to call in place of `f`, with the same arguments, that runs it on a fresh stack.
+local function hopping(f)
+  return function(...)
+    hop_parcel = table.pack(f, ...)
+    hop_parcel[hop_parcel.n] = 0
+    return hop_switch()
+  end
 end

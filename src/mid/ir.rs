@@ -258,6 +258,16 @@ pub struct Loop<'m> {
     pub step: i8,
 }
 
+impl Loop<'_> {
+    /// The last value of a counted loop's counter.
+    pub fn limit(&self) -> Option<Atom> {
+        match self.body.stmts {
+            [Stmt::Let(test)] if self.step != 0 => Some(test.args[usize::from(self.step > 0)]),
+            _ => None,
+        }
+    }
+}
+
 impl<'m> Block<'m> {
     pub fn of(exit: Exit<'m>) -> Self {
         Block { stmts: &[], exit }

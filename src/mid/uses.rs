@@ -1,6 +1,6 @@
 //! How each variable is used, as far as that decides where it can live.
 
-use super::{Block, CallKind, Exit, Fun, Label, Op, Program, Stmt, Var, Visit};
+use super::{Atom, Block, CallKind, Exit, Fun, Label, Let, Op, Program, Stmt, Var, Visit};
 use crate::base::IdVec;
 
 #[derive(Clone, Copy, Default)]
@@ -11,6 +11,7 @@ struct Use {
     repetitions: u32,
     calls: u32,
     captured: bool,
+    released: bool,
     /// A use is in an inner loop or function, or after a call.
     distant: bool,
     /// Used other than as the cell of a load or a store.
@@ -52,6 +53,15 @@ impl Uses {
         self.vars[var].captured
     }
 
+    pub fn is_released(&self, var: Var) -> bool {
+        self.vars[var].released
+    }
+
+    /// Whether it is bound outside all functions and loops.
+    pub fn is_static(&self, var: Var) -> bool {
+        self.vars[var].repetitions == 0
+    }
+
     pub fn is_distant(&self, var: Var) -> bool {
         self.vars[var].distant
     }
@@ -85,7 +95,12 @@ impl<'m> Visit<'m> for Uses {
 
     fn stmt(&mut self, stmt: &'m Stmt<'m>) {
         match *stmt {
-            Stmt::Let(binding) if binding.op == Op::Release => {}
+            Stmt::Let(Let { op: op @ (Op::Release | Op::HandOver | Op::Move), args: &[Atom::Var(dead)], .. }) => {
+                self.vars[dead].released = true;
+                if op != Op::Release {
+                    self.walk_stmt(stmt);
+                }
+            }
             Stmt::Let(binding)
                 if matches!(binding.op, Op::Load(_) | Op::Store(_))
                     && let Some(cell) = binding.args[0].var() =>
@@ -113,9 +128,17 @@ impl<'m> Visit<'m> for Uses {
             Exit::Loop(looped) => {
                 self.counted_loops[looped.label] = looped.step != 0;
                 self.read_all(looped.args);
+                let limit = looped.limit();
+                self.read_all(limit.as_slice());
                 self.repetitions += 1;
                 self.bind_all(looped.params);
-                self.block(&looped.body);
+                match limit {
+                    Some(_) => {
+                        self.read(looped.params[0]);
+                        looped.body.exit.blocks().iter().for_each(|block| self.block(block));
+                    }
+                    None => self.block(&looped.body),
+                }
                 self.repetitions -= 1;
             }
             _ => {

@@ -48,15 +48,12 @@ impl<'m> Rewrite<'m> for Mover<'m> {
             self.push(body.stmts[0]);
             body = body.from(1);
         }
-        let mut looped = Loop { body: self.rewrite(&body), ..*looped };
-        if is_worth_peeling(&looped, &mut varying) {
-            looped.args = self.join(looped.params.len(), |this, next_turn| {
-                let atoms = looped.params.iter().copied().zip(looped.args.iter().copied()).collect();
-                let labels = [(looped.label, next_turn)].into_iter().collect();
-                Copier { atoms, labels, out: &mut this.out }.rewrite_contents(&looped.body)
-            });
+        let looped = Loop { body: self.rewrite(&body), ..*looped };
+        if !is_worth_peeling(&looped, &mut varying) {
+            return Exit::Loop(self.out.store.arena.alloc(looped));
         }
-        Exit::Loop(self.out.store.arena.alloc(looped))
+        let atoms = looped.params.iter().copied().zip(looped.args.iter().copied()).collect();
+        Copier { looped, atoms, labels: FxHashMap::default(), out: &mut self.out }.rewrite_contents(&looped.body)
     }
 }
 
@@ -109,8 +106,9 @@ impl<'m> Visit<'m> for Shape {
     }
 }
 
-/// Copies code that has no function or loop, with new binders.
+/// Copies a loop's body with new binders, and with the loop itself in place of its one jump.
 struct Copier<'a, 'm> {
+    looped: Loop<'m>,
     out: &'a mut Builder<'m>,
     atoms: FxHashMap<Var, Atom>,
     labels: FxHashMap<Label, Label>,
@@ -151,6 +149,9 @@ impl<'m> Rewrite<'m> for Copier<'_, 'm> {
 
     fn rewrite_exit(&mut self, exit: Exit<'m>) -> Exit<'m> {
         match self.copy_exit(exit) {
+            Exit::Jump(label, args) if label == self.looped.label => {
+                Exit::Loop(self.out.store.arena.alloc(Loop { args, ..self.looped }))
+            }
             Exit::Jump(label, args) => Exit::Jump(self.labels.get(&label).copied().unwrap_or(label), args),
             exit => exit,
         }

@@ -143,7 +143,8 @@ impl<'m> Rewrite<'m> for Lifter<'m> {
     }
 
     fn rewrite_contents(&mut self, block: &Block<'m>) -> Exit<'m> {
-        let outer = std::mem::replace(&mut self.raising, matches!(block.exit, Exit::Raise(..)));
+        let straight = || !block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Join { .. }));
+        let outer = std::mem::replace(&mut self.raising, matches!(block.exit, Exit::Raise(..)) && straight());
         let exit = self.copy_contents(block);
         self.raising = outer;
         exit

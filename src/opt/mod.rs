@@ -31,11 +31,11 @@ pub const PASSES: &[Pass] = &[
     optional("simplify", simplify::run),
     optional("uncurry", uncurry::run),
     optional("invariants", invariants::run),
+    // Late, since a counted loop is no longer threaded or peeled.
+    optional("ranges", range::run),
     optional("simplify", simplify::run_last),
     // After specialisation of higher-order functions has made calls known. Inlining knows nothing of what it makes.
     optional("exceptions", exceptions::run),
-    // After the last simplification, which would undo the form of its counted loops.
-    optional("ranges", range::run),
     // After inlining, which removes closures for nothing.
     optional("lift", lift::run),
     optional("sink", sink::run),

@@ -5,7 +5,7 @@
 
 use super::census::Census;
 use crate::base::IdVec;
-use crate::mid::{Atom, Block, Builder, Effect, Emit, Fun, Let, Op, Program, Rewrite, Stmt, Uses, Var};
+use crate::mid::{Atom, Block, Builder, Effect, Emit, Exit, Fun, Let, Loop, Op, Program, Rewrite, Stmt, Uses, Var};
 
 pub fn run(program: Program<'_>) -> Program<'_> {
     let mut census = Census::default();
@@ -86,6 +86,18 @@ impl<'m> Rewrite<'m> for Sinker<'m> {
             self.states[var] = State::Waiting(stmt);
         }
         block
+    }
+
+    fn rewrite_exit(&mut self, exit: Exit<'m>) -> Exit<'m> {
+        // A counted loop's test is not to be added to, nor moved.
+        let Exit::Loop(looped @ Loop { step: -1 | 1, body, .. }) = exit else { return self.copy_exit(exit) };
+        let args = self.rewrite_atoms(looped.args);
+        let limit = looped.limit().map(|limit| (limit, self.rewrite_atom(limit)));
+        let Some((Stmt::Let(test), (old, new))) = body.stmts.first().zip(limit) else { unreachable!("a counted loop") };
+        let operands = [0, 1].map(|position| if test.args[position] == old { new } else { test.args[position] });
+        let stmts = self.out.store.slice(&[Stmt::Let(Let { args: self.out.store.slice(&operands), ..*test })]);
+        let body = Block { stmts, exit: self.copy_exit(body.exit) };
+        Exit::Loop(self.out.store.arena.alloc(Loop { args, body, ..*looped }))
     }
 
     fn rewrite_stmt(&mut self, stmt: &'m Stmt<'m>) {

@@ -4,24 +4,34 @@
 //! locals that may hold much. A lazy stream is worse: its head keeps every cell that a callee or a loop goes on to
 //! force. So a dead stream is emptied before any long call or loop, even one that it is passed to.
 
+use rustc_hash::FxHashMap;
+
 use crate::base::IdVec;
 use crate::mid::{
-    Atom, Block, Builder, Call, CallGraph, Emit, Exit, Fun, Holds, Label, Loop, Op, Program, Rewrite, Stmt, Var, Visit,
+    Atom, Block, Builder, Call, CallGraph, Emit, Exit, Fun, Holds, Label, Loop, Op, Program, Rewrite, Stmt, Var,
+    VarInfo, Visit,
 };
 
 /// Only so many of the latest variables are considered at each call, which keeps the pass linear.
 const MOST_CONSIDERED: usize = 24;
 const MOST_BRANCHES_SKIPPED: usize = 8;
 
-pub fn run(program: Program<'_>) -> Program<'_> {
-    let mut timeline = Timeline { reads: Vec::new(), exit_ends: Vec::new(), time: 0 };
+pub fn run(mut program: Program<'_>) -> Program<'_> {
+    let mut timeline = Timeline {
+        vars: &mut program.store.vars,
+        reads: Vec::new(),
+        exit_ends: Vec::new(),
+        time: 0,
+        streams: FxHashMap::default(),
+        oldest_stream: u32::MAX,
+    };
     timeline.block(&program.main.body);
-    timeline.reads.retain(|&(var, _)| program.store.vars[var].holds != Holds::Little);
-    timeline.reads.sort_unstable();
+    let Timeline { mut reads, exit_ends, .. } = timeline;
+    reads.sort_unstable();
     let mut releaser = Releaser {
         graph: CallGraph::of(&program),
-        reads: timeline.reads,
-        exit_ends: timeline.exit_ends.into_iter(),
+        reads,
+        exit_ends: exit_ends.into_iter(),
         time: 0,
         skipped: Vec::new(),
         held: Vec::new(),
@@ -36,16 +46,40 @@ pub fn run(program: Program<'_>) -> Program<'_> {
 }
 
 /// Numbers statements and exits in order.
-struct Timeline {
+struct Timeline<'a> {
+    vars: &'a mut IdVec<Var, VarInfo>,
+    /// When each growing variable was bound, and the earliest such time of those that the open function reads.
+    streams: FxHashMap<Var, u32>,
+    oldest_stream: u32,
     reads: Vec<(Var, u32)>,
     /// For each choice, in order, the time at which each block ends.
     exit_ends: Vec<Vec<u32>>,
     time: u32,
 }
 
-impl<'m> Visit<'m> for Timeline {
+impl<'m> Visit<'m> for Timeline<'_> {
+    fn bind(&mut self, var: Var) {
+        if self.vars[var].holds == Holds::Growing {
+            self.streams.insert(var, self.time);
+        }
+    }
+
     fn read(&mut self, var: Var) {
-        self.reads.push((var, self.time));
+        if self.vars[var].holds != Holds::Little {
+            self.reads.push((var, self.time));
+            self.oldest_stream = self.oldest_stream.min(self.streams.get(&var).copied().unwrap_or(u32::MAX));
+        }
+    }
+
+    /// A closure holds what it captures.
+    fn fun(&mut self, fun: &'m Fun<'m>) {
+        let (start, outer) = (self.time, std::mem::replace(&mut self.oldest_stream, u32::MAX));
+        self.walk_fun(fun);
+        if self.oldest_stream < start {
+            self.vars[fun.var].holds = Holds::Growing;
+            self.bind(fun.var);
+        }
+        self.oldest_stream = self.oldest_stream.min(outer);
     }
 
     fn stmt(&mut self, stmt: &'m Stmt<'m>) {
@@ -149,7 +183,8 @@ impl<'m> Releaser<'m> {
     fn call(&mut self, call: Call<'m>) {
         let (deep, recursive) =
             (self.graph.is_deep(call.callee), self.graph.is_recursive_call(self.function.0, call.callee));
-        let mut operands = self.out.store.slice(&[call.args, &[call.callee]].concat());
+        // The callee's own frame holds it, so it stands twice: such an operand is never handed over.
+        let mut operands = self.out.store.slice(&[call.args, &[call.callee; 2]].concat());
         if self.graph.may_run_long(call.callee) {
             // A recursion that is handed a stream at each level would pay for it at each level.
             operands = self.release(operands, (!recursive).then_some(Op::HandOver), |this, held| {
@@ -195,6 +230,8 @@ impl<'m> Rewrite<'m> for Releaser<'m> {
                     self.hold(&[binding.var], made_here);
                 }
                 Stmt::Call(Call { results: vars, .. }) | Stmt::Join { params: vars, .. } => self.hold(vars, true),
+                // One of a group stays, since the others may call it.
+                Stmt::Funs([fun]) => self.hold(&[fun.var], true),
                 Stmt::Funs(_) => {}
             }
         }

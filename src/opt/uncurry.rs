@@ -38,10 +38,6 @@ type Applied = (usize, usize);
 
 /// The call, later in `rest`, that applies the result of `call` with nothing but allocation in between.
 fn application<'m>(call: &Call<'m>, rest: &'m [Stmt<'m>]) -> Option<&'m Call<'m>> {
-    let is_quiet = |stmt: &&Stmt<'m>| match stmt {
-        Stmt::Let(binding) => binding.op.effect() <= Effect::Fresh,
-        _ => matches!(stmt, Stmt::Funs(_)),
-    };
     match (call.kind, call.results, rest.iter().find(|stmt| !is_quiet(stmt))?) {
         (CallKind::Plain, &[result], Stmt::Call(next))
             if next.kind == CallKind::Plain && next.callee == result.into() =>
@@ -49,6 +45,24 @@ fn application<'m>(call: &Call<'m>, rest: &'m [Stmt<'m>]) -> Option<&'m Call<'m>
             Some(next)
         }
         _ => None,
+    }
+}
+
+/// Whether a statement always goes on to the next, and has no effect.
+fn is_quiet(stmt: &Stmt<'_>) -> bool {
+    fn reaches(block: &Block<'_>, label: Label) -> bool {
+        block.stmts.iter().all(is_quiet)
+            && match block.exit {
+                Exit::Jump(to, _) => to == label,
+                Exit::If(..) | Exit::Switch(_) => block.exit.blocks().iter().all(|block| reaches(block, label)),
+                Exit::Loop(_) | Exit::Raise(..) => false,
+            }
+    }
+    match *stmt {
+        Stmt::Let(binding) => binding.op.effect() <= Effect::Fresh,
+        Stmt::Funs(_) => true,
+        Stmt::Join { label, body, .. } => reaches(body, label),
+        Stmt::Call(_) => false,
     }
 }
 

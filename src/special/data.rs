@@ -46,11 +46,23 @@ impl<'m> Specialiser<'_, 'm> {
             Form::Enumeration => self.one(Atom::Int(constructor as i64)),
             Form::Tagged => {
                 let slots = boxed_width.map_or(arg, |width| self.fields(arg[0], 0..width));
-                self.table(&[&[Atom::Int(constructor as i64)], slots].concat())
+                let table = self.table(&[&[Atom::Int(constructor as i64)], slots].concat());
+                if let (&[Atom::Var(constant)], None) = (table, arg_rep) {
+                    self.out.store.vars[constant].name = Some(layout.constructors[constructor].name);
+                }
+                table
             }
-            _ if arg_rep.is_none() => self.out.store.arena.alloc_slice_fill_copy(layout.shape.width(), FALSE),
+            Form::Union => {
+                let slots = self.out.store.arena.alloc_slice_fill_copy(layout.shape.width(), FALSE);
+                slots[0] = match layout.constructors.len() {
+                    2 => Atom::Bool(constructor == layout.truthy_constructor()),
+                    _ => Atom::Int(constructor as i64),
+                };
+                slots[1..=arg.len()].copy_from_slice(arg);
+                slots
+            }
+            _ if arg_rep.is_none() => &[FALSE],
             Form::Erased => arg,
-            Form::Flagged => self.store().slice(&[&[Atom::Bool(true)], arg].concat()),
             Form::FalseOrErased => {
                 let present = self.op(Op::Present, arg);
                 self.one(present)
@@ -64,7 +76,7 @@ impl<'m> Specialiser<'_, 'm> {
     pub(super) fn argument(&mut self, layout: LayoutInfo<'m>, constructor: usize, value: &'m [Atom]) -> &'m [Atom] {
         let rep = self.argument_rep(layout, constructor).expect("a constructor with an argument");
         match (layout.form, Self::boxed_width(rep)) {
-            (Form::Flagged, _) => &value[1..],
+            (Form::Union, _) => &value[1..=rep.shape.width()],
             (Form::FalseOrErased, _) => {
                 let payload = self.op(Op::Payload, value);
                 self.one(payload)
@@ -92,10 +104,10 @@ impl<'m> Specialiser<'_, 'm> {
             return arm(self, position(0));
         }
         let scrutinee = match layout.form {
-            Form::Enumeration => value[0],
             Form::Tagged => self.op(Op::Field(0), value),
+            _ if layout.constructors.len() > 2 => value[0],
             _ => {
-                let truthy = usize::from(layout.constructors[0].arg.is_none());
+                let truthy = layout.truthy_constructor();
                 let [then, otherwise] = [truthy, 1 - truthy].map(|index| self.block(|this| arm(this, position(index))));
                 return self.store().branch(value[0], then, otherwise);
             }

@@ -165,7 +165,7 @@ impl<'m> Specialiser<'_, 'm> {
         self.in_dict_frame(def, home, &shapes, &args, |this| {
             let layout = this.layout(def.body.ty);
             let arg_dicts: Vec<Option<Dict>> = arg_dicts.iter().map(|dict| dict.map(|dict| this.dict(dict))).collect();
-            let unboxed = matches!(layout.form, Form::Erased | Form::FalseOrErased | Form::Flagged);
+            let unboxed = matches!(layout.form, Form::Erased | Form::FalseOrErased | Form::Union);
             let by_slots = unboxed && arg_dicts.iter().flatten().all(|&dict| this.is_identity(dict));
             this.comparison_function(function, passed, shape, |this, left, right, ret| {
                 if by_slots {
@@ -178,8 +178,9 @@ impl<'m> Specialiser<'_, 'm> {
                         (this.argument(layout, constructor, left), this.argument(layout, constructor, right));
                     this.all_equal(&[(arg_dicts[constructor], left, right)], ret)
                 };
-                if layout.form == Form::Tagged {
-                    let tags = [left, right].map(|value| this.op(Op::Field(0), value));
+                if matches!(layout.form, Form::Tagged | Form::Union) {
+                    let boxed = layout.form == Form::Tagged;
+                    let tags = [left, right].map(|value| if boxed { this.op(Op::Field(0), value) } else { value[0] });
                     let same_tag = this.op(Op::Equal, &tags);
                     let by_tag = |this: &mut Self| {
                         this.dispatch(layout, left, &with_args, |this, index| match index {

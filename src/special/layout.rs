@@ -29,8 +29,8 @@ pub enum Form {
     FalseOrErased,
     /// A constant, `false`, and a constructor that is a table of its argument's slots.
     FalseOrBoxed,
-    /// A constant and a constructor: a boolean, then the argument's slots or `false` for each.
-    Flagged,
+    /// No table: a tag, which is a boolean if there are two constructors, then the argument's slots, padded with `false`.
+    Union,
     /// A table of the constructor's position and its argument's slots.
     Tagged,
 }
@@ -42,6 +42,13 @@ pub struct LayoutInfo<'m> {
     pub constructors: &'m [f::Constructor],
     /// Binds the type parameters.
     frame: Frame,
+}
+
+impl LayoutInfo<'_> {
+    /// Of two constructors, the one that is not `false`.
+    pub fn truthy_constructor(self) -> usize {
+        usize::from(self.constructors[0].arg.is_none())
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -168,22 +175,22 @@ impl<'m> Specialiser<'_, 'm> {
 
     fn choose_form(&mut self, declaration: &Declaration<'m>) -> (Form, Shape) {
         let count = declaration.constructors.len();
-        let mut args = declaration.constructors.iter().filter_map(|constructor| constructor.arg);
-        let arg = match (args.next(), args.next(), count) {
-            (None, _, 2) => return (Form::Boolean, Shape::MAY_BE_FALSE),
-            (None, _, _) => return (Form::Enumeration, Shape::TRUTHY),
-            (Some(arg), None, 1 | 2) => arg,
-            _ => return (Form::Tagged, Shape::TRUTHY),
+        let args: Vec<f::Ty> = declaration.constructors.iter().filter_map(|constructor| constructor.arg).collect();
+        let widest = match declaration.contents.recurs_directly {
+            true => None,
+            false => args.iter().map(|&arg| self.shape(arg)).max_by_key(|shape| shape.width),
         };
-        let arg = (!declaration.contents.recurs_directly).then(|| self.shape(arg));
-        match (count, arg) {
-            (1, Some(arg)) if arg.width() <= WIDEST_RECORD => (Form::Erased, arg),
-            (1, _) => (Form::Boxed, Shape::TRUTHY),
-            (_, Some(arg)) if arg.truthy => (Form::FalseOrErased, Shape::MAY_BE_FALSE),
-            (_, Some(arg)) if arg.width() < WIDEST_RECORD => {
-                (Form::Flagged, Shape { width: arg.width + 1, truthy: false })
+        match (count, args.len(), widest) {
+            (2, 0, _) => (Form::Boolean, Shape::MAY_BE_FALSE),
+            (_, 0, _) => (Form::Enumeration, Shape::TRUTHY),
+            (1, _, Some(arg)) if arg.width() <= WIDEST_RECORD => (Form::Erased, arg),
+            (1, ..) => (Form::Boxed, Shape::TRUTHY),
+            (2, 1, Some(arg)) if arg.truthy => (Form::FalseOrErased, Shape::MAY_BE_FALSE),
+            (.., Some(arg)) if arg.width() < WIDEST_RECORD => {
+                (Form::Union, Shape { width: arg.width + 1, truthy: false })
             }
-            _ => (Form::FalseOrBoxed, Shape::MAY_BE_FALSE),
+            (2, 1, _) => (Form::FalseOrBoxed, Shape::MAY_BE_FALSE),
+            _ => (Form::Tagged, Shape::TRUTHY),
         }
     }
 

@@ -11,10 +11,14 @@ const DEEPEST: i64 = 3500;
 
 impl<'m> Generator<'_, 'm> {
     pub(super) fn check_depth(&mut self, function: Local, params: &[Local]) {
-        let depth = Exp::Local(self.frame.depth.expect("a function that checks its depth has it"));
         let args = [function].iter().chain(params).copied().map(Exp::Local).collect();
         let hop = Stmt::Return(vec![call_runtime(sym!("hop"), args)]);
-        self.emit(when(binary(BinaryOp::Greater, depth, Exp::Int(DEEPEST)), hop));
+        self.emit(when(self.is_too_deep(), hop));
+    }
+
+    fn is_too_deep(&self) -> Exp {
+        let depth = self.frame.depth.expect("a function that checks its depth has it");
+        binary(BinaryOp::Greater, Exp::Local(depth), Exp::Int(DEEPEST))
     }
 
     pub(super) fn blame(&mut self, site: Option<Site>) {
@@ -38,9 +42,19 @@ impl<'m> Generator<'_, 'm> {
         if self.graph.blames_caller(&call) {
             self.blame(call.site);
         }
+        let frames = CallGraph::frames(&call, is_tail);
+        let checks_depth = self.frame.calls_check_depth && frames > 0 && self.graph.is_deep(call.callee);
+        if checks_depth {
+            self.repeatable(call.callee);
+        }
         let (mut args, traits) = self.exps(&[&[call.callee], call.args].concat());
+        if checks_depth {
+            let hopping =
+                binary(BinaryOp::And, self.is_too_deep(), call_runtime(sym!("hopping"), vec![args[0].clone()]));
+            args[0] = binary(BinaryOp::Or, hopping, args[0].clone());
+        }
         if self.graph.is_deep(call.callee) {
-            args.push(self.deeper(CallGraph::frames(&call, is_tail)));
+            args.push(self.deeper(frames));
         }
         let exp = match call.kind {
             CallKind::Protected => call_runtime(sym!("pcall"), args),

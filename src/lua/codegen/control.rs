@@ -1,9 +1,9 @@
 //! Join points, jumps and conditionals.
 
 use super::ops::negate;
-use super::{Generator, Place, call_runtime};
+use super::{Generator, Place, binary, call_runtime};
 use crate::base::sym;
-use crate::lua::ast::{self, Exp, Local, Stmt, UnaryOp};
+use crate::lua::ast::{self, BinaryOp, Exp, Local, Stmt, UnaryOp};
 use crate::mid::{self, Atom, Block, Exit, Label, Var};
 
 #[derive(Clone, Copy, Default)]
@@ -139,10 +139,12 @@ impl<'m> Generator<'_, 'm> {
         if then_stands_alone || !otherwise_falls {
             let (condition, alone, following) =
                 if then_stands_alone { (condition, then, otherwise) } else { (opposite(condition), otherwise, then) };
-            self.out.push(Stmt::If(vec![(condition, alone)], Vec::new()));
+            self.out.push(only_if(condition, alone));
             self.out.extend(following);
         } else if then.is_empty() {
-            self.out.push(Stmt::If(vec![(opposite(condition), otherwise)], Vec::new()));
+            self.out.push(only_if(opposite(condition), otherwise));
+        } else if otherwise.is_empty() {
+            self.out.push(only_if(condition, then));
         } else {
             let mut arms = vec![(condition, then)];
             if let [Stmt::If(later, last)] = &mut otherwise[..] {
@@ -153,6 +155,17 @@ impl<'m> Generator<'_, 'm> {
         }
         then_falls || otherwise_falls
     }
+}
+
+fn only_if(mut condition: Exp, mut block: ast::Block) -> Stmt {
+    if let [Stmt::If(arms, otherwise)] = &mut block[..]
+        && let ([(inner, _)], []) = (&arms[..], &otherwise[..])
+        && !matches!(inner, Exp::Binary(BinaryOp::And, parts) if matches!(parts.1, Exp::Binary(BinaryOp::And, _)))
+    {
+        let (inner, body) = arms.remove(0);
+        (condition, block) = (binary(BinaryOp::And, condition, inner), body);
+    }
+    Stmt::If(vec![(condition, block)], Vec::new())
 }
 
 /// The source's order is kept unless the first branch is much the longer.

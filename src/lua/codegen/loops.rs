@@ -1,9 +1,9 @@
 //! Loops, as `while` or as a numeric `for`.
 
 use super::control::{Target, opposite};
-use super::{Generator, Place, binary};
+use super::{Generator, Place, assign, binary};
 use crate::lua::ast::{self, BinaryOp, Exp, For, Local, Stmt};
-use crate::mid::{self, Atom, Block, Exit, Label, Loop, Var};
+use crate::mid::{Atom, Block, Exit, Label, Loop, Var};
 
 impl<'m> Generator<'_, 'm> {
     pub(super) fn repeat(&mut self, looped: &Loop<'m>, next: Option<Label>) -> bool {
@@ -16,15 +16,19 @@ impl<'m> Generator<'_, 'm> {
         let broken = next
             .zip(outer_broken)
             .is_some_and(|(next, outer)| std::mem::replace(&mut self.targets[next].broken_to, outer));
-        let mut condition = Exp::Bool(true);
-        if let Some(Stmt::If(arms, otherwise)) = body.first_mut()
+        let (mut condition, mut afterwards) = (Exp::Bool(true), Vec::new());
+        if let Some((Stmt::If(arms, otherwise), rest)) = body.split_first_mut()
             && let ([(_, leaving)], []) = (&arms[..], &otherwise[..])
-            && let [Stmt::Break] = leaving[..]
+            && let Some((Stmt::Break, before)) = leaving.split_last()
+            && (before.is_empty() || !breaks(rest) && before.iter().all(|stmt| matches!(stmt, Stmt::Assign(..))))
         {
-            condition = opposite(arms.remove(0).0);
+            let (test, leaving) = arms.remove(0);
+            (condition, afterwards) = (opposite(test), leaving);
+            afterwards.pop();
             body.remove(0);
         }
         self.out.push(Stmt::While(condition, body));
+        self.out.append(&mut afterwards);
         broken
     }
 
@@ -67,6 +71,9 @@ impl<'m> Generator<'_, 'm> {
                 if this.uses.is_captured(param) {
                     let copy = this.declare(param);
                     this.emit(Stmt::Local(vec![copy], vec![Exp::Local(local)]));
+                    if this.is_captured_apart(param) {
+                        this.emit(assign(Exp::Local(local), Exp::Nil));
+                    }
                 }
             }
             this.block(body, Some(label));
@@ -78,11 +85,16 @@ impl<'m> Generator<'_, 'm> {
     }
 
     fn count(&mut self, looped: &Loop<'m>, next: Option<Label>) -> bool {
-        let (&[mid::Stmt::Let(test)], Exit::If(_, [body, done])) = (looped.body.stmts, looped.body.exit) else {
+        let (Some(limit), Exit::If(_, [body, done])) = (looped.limit(), looped.body.exit) else {
             unreachable!("the form of a counted loop")
         };
         let (counter, params, step) = (looped.params[0], &looped.params[1..], i64::from(looped.step));
-        let (first, last) = (self.repeatable(looped.args[0]), self.settled(test.args[usize::from(step > 0)]));
+        let mut counter_is_read = false;
+        done.for_each_read(|var| counter_is_read |= var == counter);
+        let [last, first] = [limit, looped.args[0]].map(|atom| match counter_is_read {
+            true => self.repeatable(atom),
+            false => self.movable(atom),
+        });
         let locals = self.start_loop(looped.label, params, &looped.args[1..]);
         let local = self.declare(counter);
         let body = self.loop_body(looped.label, params, locals, body, None);
@@ -96,8 +108,6 @@ impl<'m> Generator<'_, 'm> {
         for (&param, &local) in params.iter().zip(locals) {
             self.places[param] = Place::Local(local);
         }
-        let mut counter_is_read = false;
-        done.for_each_read(|var| counter_is_read |= var == counter);
         if counter_is_read {
             let never_ran =
                 binary(if step > 0 { BinaryOp::Greater } else { BinaryOp::Less }, first.clone(), last.clone());
@@ -110,4 +120,13 @@ impl<'m> Generator<'_, 'm> {
         }
         self.block(done, next)
     }
+}
+
+/// Whether a statement leaves the loop that these are the body of.
+fn breaks(stmts: &[Stmt]) -> bool {
+    stmts.iter().any(|stmt| match stmt {
+        Stmt::If(arms, otherwise) => arms.iter().any(|arm| breaks(&arm.1)) || breaks(otherwise),
+        Stmt::Do(block) => breaks(block),
+        _ => matches!(stmt, Stmt::Break),
+    })
 }

@@ -3,18 +3,19 @@
 mod calls;
 mod checks;
 mod control;
+mod functions;
 mod loops;
 mod moves;
 mod ops;
 mod pending;
 mod switch;
 
-use pending::{Operand, Pending};
+use pending::Pending;
 
-use super::ast::{self, Block, Chunk, Exp, Local, Stmt};
+use super::ast::{Block, Chunk, Exp, Local, Stmt};
 use super::build::{assign, binary, index};
 use crate::base::{IdVec, Span, Symbol, sym};
-use crate::mid::{self, Atom, CallGraph, Fun, Label, Program, Site, Store, Uses, Var};
+use crate::mid::{self, Atom, CallGraph, Label, Program, Site, Store, Uses, Var};
 
 /// `describe` gives the text by which an uncaught exception names a place.
 pub fn generate(program: &Program<'_>, describe: &dyn Fn(Span) -> String) -> Chunk {
@@ -29,7 +30,14 @@ pub fn generate(program: &Program<'_>, describe: &dyn Fn(Span) -> String) -> Chu
         out: Vec::new(),
         pending: Vec::new(),
         tables: Vec::new(),
-        frame: Frame { ret: program.main.ret, depth: None, breaks_to: None, results_before_exception: None },
+        captured_apart: 0,
+        frame: Frame {
+            ret: program.main.ret,
+            depth: None,
+            calls_check_depth: false,
+            breaks_to: None,
+            results_before_exception: None,
+        },
     };
     let mut main = generator.function(&program.main, None);
     main.body.splice(0..0, std::mem::take(&mut generator.tables));
@@ -51,6 +59,8 @@ struct Generator<'a, 'm> {
     /// Constant tables, made when the program starts.
     tables: Block,
     frame: Frame,
+    /// How many variables have been declared that closures must capture apart.
+    captured_apart: usize,
 }
 
 /// Where a variable's value is.
@@ -68,6 +78,8 @@ struct Frame {
     ret: Label,
     /// The parameter that counts the frames below this one.
     depth: Option<Local>,
+    /// Each call checks the depth, since the function has not done so on entry.
+    calls_check_depth: bool,
     /// Where `break` leads.
     breaks_to: Option<Label>,
     /// In a fallible function.
@@ -82,6 +94,7 @@ impl<'m> Generator<'_, 'm> {
     fn declare(&mut self, var: Var) -> Local {
         let local = self.new_local(self.store.vars[var].name);
         self.places[var] = Place::Local(local);
+        self.captured_apart += usize::from(self.is_captured_apart(var));
         local
     }
 
@@ -120,43 +133,6 @@ impl<'m> Generator<'_, 'm> {
 
     fn site(&self, site: Option<Site>) -> Option<Exp> {
         site.map(|site| Exp::String((self.describe)(self.store.sites[site]).into_bytes().into()))
-    }
-
-    fn function(&mut self, fun: &Fun<'m>, name: Option<Local>) -> ast::Function {
-        let mut params = self.declare_all(fun.params);
-        let depth = name.filter(|_| self.graph.is_deep(fun.var.into())).map(|_| self.new_local(Some(sym!("depth"))));
-        let results_before_exception = fun.fallible.then_some(fun.results as usize);
-        let outer = std::mem::replace(
-            &mut self.frame,
-            Frame { ret: fun.ret, depth, breaks_to: None, results_before_exception },
-        );
-        let (body, _) = self.nested(|this| {
-            if let (Some(name), true) = (name, this.graph.checks_depth(fun.var)) {
-                this.check_depth(name, &params);
-            }
-            this.block(&fun.body, (fun.results == 0).then_some(fun.ret))
-        });
-        self.frame = outer;
-        params.extend(depth);
-        ast::Function { params, body }
-    }
-
-    fn functions(&mut self, funs: &[Fun<'m>]) {
-        self.flush();
-        if let [fun] = funs {
-            let (anonymous, name) = (self.store.vars[fun.var].name.is_none(), self.declare(fun.var));
-            let function = Box::new(self.function(fun, Some(name)));
-            if anonymous && self.uses.is_single(fun.var) && !self.graph.checks_depth(fun.var) {
-                return self.define(fun.var, Operand::closure(Exp::Function(function)));
-            }
-            return self.emit(Stmt::LocalFunction(name, function));
-        }
-        let names: Vec<Local> = funs.iter().map(|fun| self.declare(fun.var)).collect();
-        self.emit(Stmt::Local(names.clone(), Vec::new()));
-        for (fun, name) in funs.iter().zip(names) {
-            let function = Exp::Function(Box::new(self.function(fun, Some(name))));
-            self.emit(assign(Exp::Local(name), function));
-        }
     }
 
     /// Writes a block. A jump to `next` may simply run off its end; the result is whether one does.

@@ -141,7 +141,7 @@ impl<'m> Generator<'_, 'm> {
     fn release(&mut self, Let { var, op, args, .. }: Let<'m>) -> bool {
         let (Op::Release | Op::HandOver | Op::Move, &[Atom::Var(dead)]) = (op, args) else { return false };
         let Place::Local(local) = self.places[dead] else { return op == Op::Release };
-        if self.uses.is_captured(dead) || op == Op::Release && self.is_awaited(local) {
+        if self.uses.is_captured(dead) && !self.is_captured_apart(dead) || op == Op::Release && self.is_awaited(local) {
             return op == Op::Release;
         }
         if op == Op::Release {
@@ -154,6 +154,7 @@ impl<'m> Generator<'_, 'm> {
             return true;
         }
         if op == Op::Move {
+            self.flush();
             self.places[var] = Place::Local(local);
             return true;
         }

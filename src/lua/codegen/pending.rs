@@ -151,6 +151,14 @@ impl Generator<'_, '_> {
         self.settled(atom)
     }
 
+    /// An expression for the atom that can be evaluated later.
+    pub(super) fn movable(&mut self, atom: Atom) -> Exp {
+        match self.pending_position(atom) {
+            Some(position) if self.pending[position].value.traits.is_free() => self.pending.remove(position).value.exp,
+            _ => self.repeatable(atom),
+        }
+    }
+
     fn pending_position(&self, atom: Atom) -> Option<usize> {
         let var = atom.var().filter(|&var| self.places[var] == Place::Pending)?;
         self.pending.iter().rposition(|entry| entry.var == var)

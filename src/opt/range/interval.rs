@@ -97,6 +97,7 @@ impl Interval {
             Op::ShiftLeft if naturals && distances => a.corners(b, |a, b| a << b),
             Op::ShiftRight if naturals => Self::new(0, a.high >> b.low.min(63)),
             Op::ShiftRight if b.low > 0 => Self::new(0, i128::from(u64::MAX) >> b.low.min(64)),
+            Op::Present | Op::Payload => a,
             Op::Length | Op::StringSize => Self::INDEX,
             Op::Byte | Op::ByteChecked => Self::new(0, 255),
             _ => Self::ANY,

@@ -208,7 +208,7 @@ impl<'m> Ranges<'m> {
     }
 
     fn receive_results(&mut self, call: &Call<'m>) {
-        if let Some(fun) = self.callee(call).filter(|_| call.kind != CallKind::Protected) {
+        if let Some(fun) = self.callee(call).filter(|_| call.kind == CallKind::Plain) {
             for (&result, &returned) in call.results.iter().zip(self.labels[fun.ret]) {
                 let assumed = self.place(returned).assumed;
                 self.set(result, assumed);

@@ -48,10 +48,6 @@ impl<'m> Simplifier<'m> {
         new
     }
 
-    fn is_repeatable(&self, label: Label) -> bool {
-        !matches!(self.targets[label].target, Target::Replaced { repeatable: false, .. })
-    }
-
     fn changes(&self, loop_param: Var) -> bool {
         self.census.is_used(loop_param) && self.census.of(loop_param).varies
     }
@@ -100,9 +96,17 @@ impl<'m> Simplifier<'m> {
         rest: Block<'m>,
     ) -> Option<Exit<'m>> {
         let usage = self.census.of_label(label);
-        if usage.jumps <= 1 && !self.only_jumps_on(rest) {
+        if usage.jumps <= 1 && !self.only_jumps_on(params, rest) {
             self.targets.grow_to(label).target = Target::Replaced { params, rest, repeatable: false };
             return Some(self.walk(body));
+        }
+        // What the body begins with is in scope after it too, and so can be shared.
+        let mut body = body;
+        while let Some(stmt @ &Stmt::Let(binding)) = body.stmts.first() {
+            if !self.census.is_dead(stmt) {
+                self.binding(binding);
+            }
+            body = body.from(1);
         }
         if usage.used_in_next_join_only
             && let Some(&Stmt::Join { label: next, params: next_params, body: next_body }) = rest.stmts.first()
@@ -117,9 +121,17 @@ impl<'m> Simplifier<'m> {
         self.join_around(label, params, rest, |this| this.walk(body))
     }
 
-    fn only_jumps_on(&self, rest: Block<'m>) -> bool {
-        matches!(rest.exit, Exit::Jump(next, _) if self.is_repeatable(next))
-            && rest.stmts.iter().all(|stmt| self.census.is_dead(stmt))
+    fn only_jumps_on(&self, params: &[Var], rest: Block<'m>) -> bool {
+        let Exit::Jump(next, args) = rest.exit else { return false };
+        let is_cheap = match self.targets[next].target {
+            Target::Replaced { repeatable, .. } => repeatable,
+            // Each copy would assign the loop's variables again.
+            Target::Loop(loop_params) => (loop_params.iter().zip(args)).all(|(&param, &arg)| {
+                !self.changes(param) || arg.var().is_some_and(|var| var == param || params.contains(&var))
+            }),
+            _ => true,
+        };
+        is_cheap && rest.stmts.iter().all(|stmt| self.census.is_dead(stmt))
     }
 
     /// As `join_point`, for a body that `fill` emits, and which `rest` may not be moved into.
@@ -130,7 +142,7 @@ impl<'m> Simplifier<'m> {
         rest: Block<'m>,
         fill: impl FnOnce(&mut Self) -> Exit<'m>,
     ) -> Option<Exit<'m>> {
-        if self.only_jumps_on(rest) {
+        if self.only_jumps_on(params, rest) {
             self.targets.grow_to(label).target = Target::Replaced { params, rest, repeatable: true };
             return Some(fill(self));
         }
@@ -222,7 +234,7 @@ impl<'m> Simplifier<'m> {
         let repeated = if is_call { &[] } else { prefix };
         let (mut joined, mut jumps) = (Vec::new(), Vec::new());
         for arm in arms {
-            if self.only_jumps_on(arm) {
+            if self.only_jumps_on(params, arm) {
                 jumps.push(arm);
             } else {
                 let arm_label = self.store().label();
@@ -250,6 +262,13 @@ impl<'m> Simplifier<'m> {
         exit.unwrap_or_else(|| self.walk(arm))
     }
 
+    fn walk_scoped(&mut self, block: Block<'m>) -> Exit<'m> {
+        let mark = self.facts.mark();
+        let exit = self.walk(block);
+        self.facts.restore(mark);
+        exit
+    }
+
     pub(super) fn repeat(&mut self, looped: &Loop<'m>) -> Exit<'m> {
         let args = self.atoms(looped.args);
         self.replace_all(looped.params, args);
@@ -261,8 +280,15 @@ impl<'m> Simplifier<'m> {
         let label = self.open_label(looped.label, Target::Loop(looped.params));
         let repeats = std::mem::replace(&mut self.context.repeats, true);
         self.facts.forget_memory();
-        let body = self.scoped(|this| this.walk(looped.body));
+        let body = self.scoped(|this| match (looped.body.stmts, looped.body.exit) {
+            // A counted loop keeps its form.
+            (&[Stmt::Let(test)], Exit::If(_, blocks)) if looped.step != 0 => {
+                let test = this.op(test.op, this.atoms(test.args));
+                this.branch(test, |this| this.walk_scoped(blocks[0]), |this| this.walk_scoped(blocks[1]))
+            }
+            _ => this.walk(looped.body),
+        });
         self.context.repeats = repeats;
-        Exit::Loop(self.out.store.arena.alloc(Loop { label, params, args, body, step: 0 }))
+        Exit::Loop(self.out.store.arena.alloc(Loop { label, params, args, body, step: looped.step }))
     }
 }

@@ -1,0 +1,98 @@
+//! Definitions of functions.
+
+use super::pending::Operand;
+use super::{Frame, Generator, Place, assign};
+use crate::base::sym;
+use crate::lua::ast::{self, Exp, Local, Stmt};
+use crate::mid::{Fun, Holds, Var};
+
+impl<'m> Generator<'_, 'm> {
+    /// `name` is absent for the main function.
+    pub(super) fn function(&mut self, fun: &Fun<'m>, name: Option<Local>) -> ast::Function {
+        let mut params = self.declare_all(fun.params);
+        let depth = name.filter(|_| self.graph.is_deep(fun.var.into())).map(|_| self.new_local(Some(sym!("depth"))));
+        let checks_on_entry = self.checks_on_entry(fun.var);
+        let frame = Frame {
+            ret: fun.ret,
+            depth,
+            calls_check_depth: name.is_some() && self.graph.checks_depth(fun.var) && !checks_on_entry,
+            breaks_to: None,
+            results_before_exception: fun.fallible.then_some(fun.results as usize),
+        };
+        let outer = std::mem::replace(&mut self.frame, frame);
+        let (body, _) = self.nested(|this| {
+            if let Some(name) = name.filter(|_| checks_on_entry) {
+                this.check_depth(name, &params);
+            }
+            this.block(&fun.body, (fun.results == 0).then_some(fun.ret))
+        });
+        self.frame = outer;
+        params.extend(depth);
+        ast::Function { params, body }
+    }
+
+    /// To check on entry a function must name itself, which costs each of its closures an allocation.
+    fn checks_on_entry(&self, function: Var) -> bool {
+        self.graph.checks_depth(function) && (self.uses.is_static(function) || self.uses.is_captured(function))
+    }
+
+    /// Closures capture a copy of such a variable, so that its own frame can let go of it.
+    pub(super) fn is_captured_apart(&self, var: Var) -> bool {
+        self.uses.is_released(var) && self.uses.is_captured(var) && self.store.vars[var].holds == Holds::Growing
+    }
+
+    pub(super) fn functions(&mut self, funs: &[Fun<'m>]) {
+        self.flush();
+        let mut apart = Vec::new();
+        if self.captured_apart > 0 {
+            let own = |var| funs.iter().any(|fun| fun.var == var);
+            let mut note = |var| match self.places[var] {
+                _ if !self.is_captured_apart(var) || apart.iter().any(|&(other, _)| other == var) => {}
+                Place::Local(local) => apart.push((var, Some(local))),
+                _ => apart.extend(own(var).then_some((var, None))),
+            };
+            funs.iter().for_each(|fun| fun.body.for_each_read(&mut note));
+        }
+        if apart.is_empty() {
+            return self.closures(funs);
+        }
+        let name = |this: &mut Self, fun: &Fun<'m>| this.new_local(this.store.vars[fun.var].name);
+        let outer: Vec<Local> = funs.iter().map(|fun| name(self, fun)).collect();
+        self.emit(Stmt::Local(outer.clone(), Vec::new()));
+        let (block, ()) = self.nested(|this| {
+            for &(var, original) in &apart {
+                if let Some(original) = original {
+                    let copy = this.declare(var);
+                    this.emit(Stmt::Local(vec![copy], vec![Exp::Local(original)]));
+                }
+            }
+            this.closures(funs);
+            for (fun, &outer) in funs.iter().zip(&outer) {
+                let closure = this.operand(fun.var.into()).exp;
+                this.emit(assign(Exp::Local(outer), closure));
+            }
+        });
+        self.out.push(Stmt::Do(block));
+        let restored = apart.into_iter().filter_map(|(var, original)| Some((var, original?)));
+        restored
+            .chain(funs.iter().map(|fun| fun.var).zip(outer))
+            .for_each(|(var, local)| self.places[var] = Place::Local(local));
+    }
+
+    fn closures(&mut self, funs: &[Fun<'m>]) {
+        if let [fun] = funs {
+            let (anonymous, name) = (self.store.vars[fun.var].name.is_none(), self.declare(fun.var));
+            let function = Box::new(self.function(fun, Some(name)));
+            if anonymous && self.uses.is_single(fun.var) && !self.checks_on_entry(fun.var) {
+                return self.define(fun.var, Operand::closure(Exp::Function(function)));
+            }
+            return self.emit(Stmt::LocalFunction(name, function));
+        }
+        let names: Vec<Local> = funs.iter().map(|fun| self.declare(fun.var)).collect();
+        self.emit(Stmt::Local(names.clone(), Vec::new()));
+        for (fun, name) in funs.iter().zip(names) {
+            let function = Exp::Function(Box::new(self.function(fun, Some(name))));
+            self.emit(assign(Exp::Local(name), function));
+        }
+    }
+}
