@@ -1,6 +1,6 @@
 -- Open files. An operation with no value returns false, or why it failed; one with a value returns it and "", or false
 -- and why.
--- luacheck: read globals string_find
+-- luacheck: read globals string_byte string_find
 
 local function print_now(text)
   local ok, reason = io.stdout:write(text)
@@ -105,6 +105,15 @@ local function file_read(file, format)
     return false, message
   end
   return data or "", ""
+end
+
+local function file_read_char(file)
+  local reason = last_output and file == standard_input and show_prompt(true)
+  if reason then
+    return false, reason
+  end
+  local char, message = file:read(1)
+  return char and string_byte(char) or false, message or false
 end
 
 -- Lua's line reader takes no limit.

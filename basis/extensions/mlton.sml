@@ -20,7 +20,8 @@ struct
     let
       fun move (0w0, _, swapped) = swapped
         | move (bits, rest, swapped) =
-            move (bits - 0w8, Word.>> (rest, 0w8), Word.orb (Word.<< (swapped, 0w8), Word.andb (rest, Word.fromInt 255)))
+            let val byte = Word.andb (rest, Word.fromInt 255)
+            in move (bits - 0w8, Word.>> (rest, 0w8), Word.orb (Word.<< (swapped, 0w8), byte)) end
     in
       move (width, word, Word.fromInt 0)
     end

@@ -79,7 +79,8 @@ struct
             | (O_RDWR, true, false) => "a+b"
             | (O_WRONLY, _, true) => "wb"
             | (O_RDWR, _, true) => "w+b"
-          fun openFile mode = Descriptors.asSystemCall (fn () => File.openFile {name = path, mode = mode, function = ""})
+          fun openFile mode =
+            Descriptors.asSystemCall (fn () => File.openFile {name = path, mode = mode, function = ""})
         in
           if has O.nonblock orelse has O.sync then missing "openf with O.nonblock or O.sync" ()
           else if not (access (path, [])) then SystemCall.fail "No such file or directory"

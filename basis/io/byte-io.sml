@@ -49,13 +49,13 @@ struct
   fun passEnd (In {atEnd, ...}) = atEnd := false
 
   fun take (In {buffer, index, limit, ...}, upto) =
-    (if upto - !index = !limit then !buffer else String.substring (!buffer, !index, upto - !index))
+    (if upto - !index = !limit then !buffer else Chars.extract (!buffer, !index, upto - !index))
     before index := upto
 
   fun takeAll (stream as In {limit, ...}) = take (stream, !limit)
 
   fun join [part] = part
-    | join parts = String.concat (rev parts)
+    | join parts = concat (rev parts)
 
   val oneElement = File.Count 1
 
@@ -65,11 +65,23 @@ struct
 
   fun endOfStream stream = not (ready (stream, "endOfStream", oneElement))
 
-  fun input1 (stream as In {index, ...}) =
-    if ready (stream, "input1", oneElement) then SOME (peek stream) before index := _prim "AddUnchecked" (!index, 1)
-    else (passEnd stream; NONE)
+  fun next (stream as In {index, ...}) = peek stream before index := Unchecked.next (!index)
 
-  fun input stream = fromString (if ready (stream, "input", File.Anything) then takeAll stream else (passEnd stream; ""))
+  fun input1AfterBuffer stream =
+    if ready (stream, "input1", oneElement) then SOME (next stream) else (passEnd stream; NONE)
+
+  (* A pipe gives one element at a time, which need not pass through the buffer. *)
+  fun input1 (stream as In {index, limit, atEnd, source, ...}) =
+    if !index < !limit then SOME (next stream)
+    else
+      case !source of
+        FromFile file =>
+          if File.isOnDisk file orelse !atEnd then input1AfterBuffer stream
+          else Option.map fromChar (File.readChar (file, "input1"))
+      | _ => input1AfterBuffer stream
+
+  fun input stream =
+    fromString (if ready (stream, "input", File.Anything) then takeAll stream else (passEnd stream; ""))
 
   fun inputN (stream as In {index, limit, ...}, count) =
     let
@@ -129,20 +141,13 @@ struct
 
   fun getInstream (stream as In {index, atEnd, source, ...}) =
     let
-      fun switchTo (reader, unread) =
-        let val wasAtEnd = !atEnd
-        in setInstream (stream, Input.over (reader, reader, fromString unread)); atEnd := wasAtEnd; getInstream stream
-        end
-      (* Unread input goes back to a file on disk, where it has a position. *)
-      fun giveBack (file, unread) =
-        if File.isOnDisk file then
-          (ignore (File.seek (file, "getInstream", File.Here, _prim "Convert" (~ (size unread)))); "")
-        else unread
+      fun switchTo functional =
+        let val wasAtEnd = !atEnd in setInstream (stream, functional); atEnd := wasAtEnd; getInstream stream end
     in
       case !source of
         FromStream (chunk, _) => if !atEnd then Input.justBefore chunk else (chunk, !index)
-      | FromFile file => switchTo (reader (file, File.name file), giveBack (file, takeAll stream))
-      | Nowhere => switchTo (PrimIO.openVector (fromString (takeAll stream)), "")
+      | FromFile file => switchTo (fileInstream (file, takeAll stream))
+      | Nowhere => switchTo (direct (PrimIO.openVector (fromString (takeAll stream))))
     end
 
   type output_layer =

@@ -46,6 +46,20 @@ struct
         , close = fn () => File.close (file, "close"), ioDesc = SOME file })
     end
 
+  fun direct (reader as PrimIO.RD {readVec, readVecNB, ...}) = Input.over (reader, readVec, readVecNB, Input.empty)
+
+  (* Input that was read ahead goes back to a file on disk, where it has a position. A pipe is read by whole lines,
+     which is much faster than its reader's way of stopping at a count. *)
+  fun fileInstream (file, readAhead) =
+    let
+      val reader = reader (file, File.name file)
+      fun readLine _ = fromString (File.read (file, "input", File.Line))
+    in
+      if File.isOnDisk file then
+        (ignore (File.seek (file, "getInstream", File.Here, _prim "Convert" (~ (size readAhead)))); direct reader)
+      else Input.over (reader, SOME readLine, NONE, fromString readAhead)
+    end
+
   fun writer (file, name, chunkSize) =
     let
       val (getPos, setPos, endPos) = positions file

@@ -27,6 +27,7 @@ sig
 
   (* Empty at the end of the file. It may return more or less than a `Count`, but never waits for more. *)
   val read : t * string * demand -> string
+  val readChar : t * string -> char option
   val readAtMost : t * string * int -> string
   val write : t * string * string -> unit
   val flush : t * string -> unit
@@ -101,6 +102,9 @@ struct
         if isOnDisk file then readCount (file, function, blockSize) else readFormat (file, function, "L")
     | read (file, function, Count n) =
         readCount (file, function, if n < blockSize andalso isOnDisk file then blockSize else n)
+
+  fun readChar (file, function) : char option =
+    let val (char, failure) = _lua "file_read_char" (lua (file, function)) in check (file, function, failure); char end
 
   fun readAtMost (file, function, count) : string =
     if count < 0 then raise Size

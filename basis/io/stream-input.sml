@@ -26,13 +26,13 @@ struct
 
   fun fail (source, function, cause) = StreamFailure.fail (#name (fields source), function, cause)
 
-  (* A stream that reads through `operations`, and gives `reader` back to `getReader`. *)
-  fun over (reader, PrimIO.RD operations, data) : instream =
-    let val {readVec, readVecNB, ...} = operations
-    in (chunk (Source {reader = reader, readVec = readVec, readVecNB = readVecNB, state = ref Active}, NONE, data), 0)
-    end
+  (* A stream that reads through the two functions, and gives `reader` back to `getReader`. *)
+  fun over (reader, readVec, readVecNB, data) : instream =
+    (chunk (Source {reader = reader, readVec = readVec, readVecNB = readVecNB, state = ref Active}, NONE, data), 0)
 
-  fun mkInstream (reader, data) = over (reader, PrimIO.augmentReader reader, data)
+  fun mkInstream (reader, data) =
+    let val PrimIO.RD {readVec, readVecNB, ...} = PrimIO.augmentReader reader
+    in over (reader, readVec, readVecNB, data) end
 
   (* The stream that meets the end which this empty chunk records. *)
   fun justBefore (ending as Chunk {source, start, ...}) : instream =
@@ -73,7 +73,7 @@ struct
     in (part (data, size, index, size), (chunk, size)) end
 
   fun input1 (chunk as Chunk {data, size, ...}, index) =
-    if index < size then SOME (Vector.sub (data, index), (chunk, _prim "AddUnchecked" (index, 1)))
+    if index < size then SOME (Vector.sub (data, index), (chunk, Unchecked.next index))
     else
       case following (chunk, "input1") of
         Chunk {size = 0, ...} => NONE

@@ -74,7 +74,9 @@ struct
 
   fun closeOut (stream as Out {state, ...}) =
     if !state = Closed then ()
-    else (retire (stream, "closeOut", Closed); #close (fields stream) () handle cause => fail (stream, "closeOut", cause))
+    else
+      ( retire (stream, "closeOut", Closed)
+      ; #close (fields stream) () handle cause => fail (stream, "closeOut", cause) )
 
   fun getBufferMode (Out {mode, ...}) = !mode
 

@@ -57,7 +57,8 @@ struct
   val unnamed = "error: "
   val unknown = "Unknown error "
 
-  fun after (prefix, text) = if String.isPrefix prefix text then SOME (String.extract (text, size prefix, NONE)) else NONE
+  fun after (prefix, text) =
+    if String.isPrefix prefix text then SOME (String.extract (text, size prefix, NONE)) else NONE
 
   fun entry error = List.find (fn (_, _, message) => message = SystemError.message error) known
 

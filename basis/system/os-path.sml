@@ -73,7 +73,8 @@ struct
   fun splitDirFile path =
     let val start = pastLast (#"/", path)
     in
-      {dir = String.substring (path, 0, if start > 1 then start - 1 else start), file = String.extract (path, start, NONE)}
+      { dir = String.substring (path, 0, if start > 1 then start - 1 else start)
+      , file = String.extract (path, start, NONE) }
     end
 
   fun dir path = #dir (splitDirFile path)
