@@ -39,12 +39,23 @@ pub struct Member<'m> {
     pub purpose: Purpose,
 }
 
+impl Member<'_> {
+    /// The specified and the actual type, if it is one that both sides have.
+    fn types(&self) -> Option<(TypeStructure, TypeStructure)> {
+        match (self.spec.meaning, self.actual?.meaning) {
+            (Meaning::Type(spec), Meaning::Type(actual)) => Some((spec, actual)),
+            _ => None,
+        }
+    }
+}
+
 struct Matcher<'m, 'c, 'e> {
     context: &'m mut Context<'c, 'e>,
     renaming: &'m mut Renaming,
     own: &'e [TyCon],
     /// The types that have failed to match, and so explain why values do.
     failed_types: Vec<Symbol>,
+    datatype_lacks_equality: bool,
     span: Span,
     purpose: Purpose,
 }
@@ -59,9 +70,17 @@ impl<'e> Context<'_, 'e> {
         span: Span,
         purpose: Purpose,
     ) -> &'e Contents<'e> {
-        let own = template.own;
+        let (own, faults) = (template.own, self.faults);
         let error = TyFn::constant(self.types.error);
-        let mut matcher = Matcher { context: self, renaming, own: own.types, failed_types: Vec::new(), span, purpose };
+        let mut matcher = Matcher {
+            context: self,
+            renaming,
+            own: own.types,
+            failed_types: Vec::new(),
+            datatype_lacks_equality: false,
+            span,
+            purpose,
+        };
         matcher.members(template.env, actual, &mut Vec::new(), Matcher::realise);
         for &tycon in own.types {
             if matcher.renaming.types.get(tycon).is_none() {
@@ -69,6 +88,10 @@ impl<'e> Context<'_, 'e> {
             }
         }
         matcher.members(template.env, actual, &mut Vec::new(), Matcher::enrich);
+        // A datatype that lacks equality mostly differs in its constructors too, which says more.
+        if matcher.datatype_lacks_equality && matcher.context.faults == faults {
+            matcher.members(template.env, actual, &mut Vec::new(), Matcher::check_equality);
+        }
         let types = own.types.iter().map(|&tycon| renaming.types.get(tycon).unwrap_or(error));
         let vars = own.vars.iter().map(|var| *renaming.vars.get(var).unwrap_or(var));
         let arena = self.arena;
@@ -111,11 +134,7 @@ impl<'e> Matcher<'_, '_, 'e> {
 
     /// An abstract type is whatever the structure has at the first place that specifies it.
     fn realise(&mut self, member: &Member<'_>) {
-        let (Meaning::Type(spec), Some(Meaning::Type(actual))) =
-            (member.spec.meaning, member.actual.map(|actual| actual.meaning))
-        else {
-            return;
-        };
+        let Some((spec, actual)) = member.types() else { return };
         let Some(tycon) = self.context.types.as_tycon(spec.tyfn) else { return };
         if self.own.binary_search(&tycon).is_err()
             || self.renaming.types.get(tycon).is_some()
@@ -124,11 +143,20 @@ impl<'e> Matcher<'_, '_, 'e> {
             return;
         }
         self.renaming.types.insert(self.context.types, tycon, actual.tyfn);
-        if self.context.types.cons[tycon].equality
+        if spec.constructors == Constructors::None {
+            self.check_equality(member);
+        } else if self.context.types.cons[tycon].equality {
+            self.datatype_lacks_equality |= self.context.types.admits_equality(actual.tyfn).is_err();
+        }
+    }
+
+    fn check_equality(&mut self, member: &Member<'_>) {
+        if let Some((spec, actual)) = member.types()
+            && let Some(tycon) = self.context.types.as_tycon(spec.tyfn)
+            && self.context.types.cons[tycon].equality
             && let Err(part) = self.context.types.admits_equality(actual.tyfn)
         {
-            let is_datatype = spec.constructors != Constructors::None;
-            self.context.report_not_an_eqtype(member, part, is_datatype);
+            self.context.report_not_an_eqtype(member, part);
         }
     }
 

@@ -8,7 +8,8 @@ use crate::elab::env::{Constructors, Env, EnvId, Meaning, Template, ValueKind};
 use crate::elab::typed::{Constructor, Datatype, Interface, Var, VarInfo, VarTy};
 use crate::elab::types::{Realisation, Ty};
 
-/// What a member of an environment counts towards the limit on the size of types, in nodes.
+/// What an environment, and each of its members, counts towards the limit on the size of types, in nodes.
+const ENV_SIZE: usize = 6;
 const ENTRY_SIZE: usize = 2;
 
 /// What replaces the types and variables of an environment.
@@ -122,7 +123,7 @@ impl<'e> Context<'_, 'e> {
             return renamed;
         }
         let mut copy = Env::clone(&self.tables.envs[env]);
-        self.types.spend(ENTRY_SIZE * copy.len());
+        self.types.spend(ENV_SIZE + ENTRY_SIZE * copy.len());
         for binding in copy.values_mut() {
             if let Some(var) = binding.meaning.var_mut() {
                 *var = renaming.vars.get(var).copied().unwrap_or(*var);

@@ -238,6 +238,15 @@ impl<'e> Context<'_, 'e> {
         ))
     }
 
+    /// For a type that is `int` because an operator has joined it to an integer variable.
+    fn integer_operand_advice(&self, ty: Ty) -> Option<String> {
+        let steps: Vec<Why> = self.types.history(ty).map(|step| step.why).collect();
+        steps.windows(3).rev().find_map(|steps| match *steps {
+        [Why::Operator(operator), Why::Passed(_), Why::Use(name)] => Some(format!("the operands of `{operator}` have one type, so `{name}` makes them all `int`; convert it, as in `real {name}`")),
+        _ => None,
+    })
+    }
+
     fn conversion_advice(&self, mismatch: &Mismatch<'_, 'e>) -> Option<String> {
         let (expected, found) = mismatch.clash.levels[0];
         let is_literal = self.types.history(found).next().is_some_and(|step| step.why == Why::Literal);
@@ -248,7 +257,13 @@ impl<'e> Context<'_, 'e> {
             (Class::REAL, Class::INT) if is_literal => "a real constant has a point, as in `1.0`",
             (Class::WORD, Class::INT) if is_literal => "a word constant starts with `0w`, as in `0w1`",
             (Class::CHAR, Class::STRING) if is_literal => "a character is written `#\"a\"`",
+            (Class::STRING, Class::ANY) if self.components(found).is_some() => {
+                "a comma makes a tuple; to make one string of its parts, join them with `^`"
+            }
             _ if mismatch.exp.is_none() || mismatch.level > 0 => return None,
+            (Class::INT, Class::REAL) if let Some(advice) = self.integer_operand_advice(expected) => {
+                return Some(advice);
+            }
             (Class::REAL, Class::INT) | (Class::INT, Class::REAL) => {
                 "`int` and `real` never mix; convert the integer with `real n`, or the real with `round x`"
             }

@@ -76,11 +76,7 @@ impl<'e> Context<'_, 'e> {
         self.report(member.error("E0403", "has the wrong number of type parameters", defined, required));
     }
 
-    pub(in crate::elab) fn report_not_an_eqtype(&mut self, member: &Member<'_>, part: Ty, is_datatype: bool) {
-        // A datatype that lacks equality also differs in its constructors, which says more.
-        if is_datatype {
-            return;
-        }
+    pub(in crate::elab) fn report_not_an_eqtype(&mut self, member: &Member<'_>, part: Ty) {
         let part = self.printer().inside(member.actual_env).show(part);
         let defined = format!("`{part}` does not admit equality");
         let diagnostic =
