@@ -109,6 +109,7 @@ pub(super) fn initial_tables<'e>(types: &mut Types<'e>) -> Tables<'e> {
     let builtins = Builtins::new(types, &mut vars);
     let mut tables = Tables {
         vars,
+        used: IdVec::default(),
         literals: IdVec::default(),
         envs: IdVec::default(),
         signatures: IdVec::default(),

@@ -44,6 +44,8 @@ pub struct Elaborator<'e> {
 /// All that outlives one file, other than types.
 struct Tables<'e> {
     vars: IdVec<Var, VarInfo<'e>>,
+    /// Whether an expression has named each variable.
+    used: IdVec<Var, bool>,
     literals: IdVec<LitId, Lit<'e>>,
     envs: IdVec<EnvId, Rc<Env>>,
     signatures: IdVec<SignatureId, Template<'e>>,

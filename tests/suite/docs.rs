@@ -11,7 +11,8 @@ use crate::{trial, trials};
 const ERRORS: &str = include_str!("../../docs/errors.md");
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials = trials![the_language_page_shows_real_messages, every_code_has_one_section, every_exported_module_compiles];
+    let mut trials =
+        trials![the_language_page_shows_real_messages, every_code_has_one_section, every_exported_module_compiles];
     for section in sections().filter(|section| !examples(section).is_empty()) {
         trials.push(trial(format!("docs/{}", code(section)), || example_and_fix(section)));
     }

@@ -91,6 +91,7 @@ impl<'e> Context<'_, 'e> {
                 (ExpKind::Constructor(constructor), self.types.instantiate(scheme).0)
             }
             ValueKind::Var(var) => {
+                *self.tables.used.grow_to(var) = true;
                 let (ty, args) = self.types.instantiate(scheme);
                 (ExpKind::Var(var, args), ty)
             }

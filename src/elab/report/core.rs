@@ -223,7 +223,7 @@ impl<'e> Context<'_, 'e> {
         true
     }
 
-    /// Warns of variables that look like constructors of the type that they match.
+    /// Warns of unused variables that look like constructors of the type that they match.
     pub(in crate::elab) fn report_misspelt_constructors(&mut self, rules: &Match<'e>) -> bool {
         let before = self.diagnostics.len();
         if !self.in_library {
@@ -234,6 +234,9 @@ impl<'e> Context<'_, 'e> {
 
     fn check_spelling(&mut self, pat: &Pat<'e>) {
         let PatKind::Var(var) = pat.kind else { return pat.parts().for_each(|part| self.check_spelling(part)) };
+        if self.tables.used.get(var) == Some(&true) {
+            return;
+        }
         let Kind::Con(tycon, _) = self.types.shape(pat.ty) else { return };
         let is_exn = self.types.canonical(pat.ty) == self.tables.builtins.exn;
         let constructors = self.types.cons[tycon].constructors;

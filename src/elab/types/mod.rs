@@ -186,9 +186,9 @@ struct ParamList<'e> {
     rows: &'e [Ty],
 }
 
-/// Types can grow exponentially with the source, so their total size has a limit. Real programs make one node for every
-/// two bytes or so.
-const BASE_ALLOWANCE: usize = 8_000_000;
+/// Types can grow exponentially with the source, so their total size has a limit. Real programs make less than
+/// one node for each byte.
+const BASE_ALLOWANCE: usize = 4_000_000;
 const ALLOWANCE_PER_BYTE: usize = 16;
 
 pub struct Types<'e> {
