@@ -46,7 +46,10 @@ end;
 functor Words (W : WORD) =
 struct
   open W
-  fun by shift (w, distance) = shift (w, Word.fromLarge (Word32.toLarge (Word32.min (distance, 0w64))))
+  (* Poly/ML 5.7 gets an arithmetic shift by the whole width wrong, so the last step is taken separately. *)
+  fun by shift (w, distance) =
+    if Word32.< (distance, Word32.fromInt wordSize) then shift (w, Word.fromLarge (Word32.toLarge distance))
+    else shift (shift (w, Word.- (Word.fromInt wordSize, 0w1)), 0w1)
   val (<<, >>, ~>>) = (by <<, by >>, by ~>>)
   val (fromInt, toInt, toIntX) = (fromLargeInt, checked o toLargeInt, toLargeIntX)
 end
