@@ -11,11 +11,13 @@ use crate::elab::typed::{Exp, ExpKind};
 use crate::elab::types::{Kind, Rank, Ty, Why, field};
 use crate::syntax::ast::{self, Field};
 
+type Row<'e, T> = &'e [(Label, T)];
+
 /// `whole` has the `fields`, and those of `rest`.
 #[derive(Clone, Copy)]
 pub struct Extension<'e> {
     whole: Ty,
-    fields: &'e [(Label, Ty)],
+    fields: Row<'e, Ty>,
     rest: Ty,
     span: Span,
 }
@@ -26,7 +28,8 @@ impl<'e> Context<'_, 'e> {
         self.check_distinct(fields.iter().map(|field| (field.label, field.label_span)), "field", "one record")
     }
 
-    fn fields(&mut self, fields: &[Field<ast::Exp<'e>>]) -> (&'e [(Label, Exp<'e>)], Option<&'e [(Label, Ty)]>) {
+    /// The fields, and their types unless a label stands twice.
+    fn fields(&mut self, fields: &[Field<ast::Exp<'e>>]) -> (Row<'e, Exp<'e>>, Option<Row<'e, Ty>>) {
         let arena = self.arena;
         let typed = &*arena.alloc_slice_fill_iter(fields.iter().map(|field| (field.label, self.exp(&field.value))));
         let tys = &*arena.alloc_slice_fill_iter(typed.iter().map(|(label, exp)| (*label, exp.ty)));
@@ -77,7 +80,7 @@ impl<'e> Context<'_, 'e> {
     }
 
     /// The type of a record with these `fields` besides those of `rest`.
-    pub(super) fn extension(&mut self, fields: &'e [(Label, Ty)], rest: Ty, span: Span) -> Ty {
+    pub(super) fn extension(&mut self, fields: Row<'e, Ty>, rest: Ty, span: Span) -> Ty {
         let whole = self.types.flexible(fields.to_vec(), span);
         self.pending.extensions.push(Extension { whole, fields, rest, span });
         self.solve_extensions();

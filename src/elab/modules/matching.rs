@@ -165,9 +165,8 @@ impl<'e> Matcher<'_, '_, 'e> {
         self.context.tables.usages.mark(actual);
         match (member.spec.meaning, actual.meaning) {
             (Meaning::Type(spec), Meaning::Type(actual)) => {
-                if !self.enrich_type(member, spec, actual) {
-                    self.failed_types.push(member.name.1);
-                }
+                let matches = self.enrich_type(member, spec, actual);
+                self.failed_types.extend((!matches).then_some(member.name.1));
             }
             (Meaning::Value(spec), Meaning::Value(actual)) if !self.is_of_failed_datatype(spec) => {
                 self.enrich_value(member, spec, actual)

@@ -1,7 +1,7 @@
 //! Names that are not bound, with what the user may have meant.
 
 use super::listing;
-use crate::base::{Diagnostic, Mark, Symbol, closest_name};
+use crate::base::{Diagnostic, Mark, Symbol, closest_name, sym};
 use crate::elab::context::Context;
 use crate::elab::env::{EnvId, Meaning, Name, Namespace};
 use crate::syntax::ast::{Ident, LongId};
@@ -82,6 +82,12 @@ impl Context<'_, '_> {
     fn advice(&mut self, env: Option<EnvId>, name: Name, id: &LongId<'_>) -> Vec<String> {
         let Name(namespace, symbol) = name;
         let text = symbol.as_str();
+        let lacks_basis = self.basis.get(Name(Namespace::Type, sym!("unit"))).is_none();
+        if env.is_none() && lacks_basis && self.tables.library_basis.get(name).is_some() {
+            // Every other name of the library is missing for the same reason.
+            self.basis.insert(Name::damage(), Meaning::Damage.into());
+            return vec!["the project must list `$(SML_LIB)/basis/basis.mlb` before this file".to_string()];
+        }
         let foreign = FOREIGN_NAMES.iter().find(|entry| env.is_none() && (entry.0, entry.1) == (namespace, text));
         if let Some((_, _, advice)) = foreign {
             return vec![advice.to_string()];
@@ -101,13 +107,6 @@ impl Context<'_, '_> {
         let mut advice = Vec::from_iter(closest.map(|closest| format!("did you mean `{qualifiers}{closest}`?")));
         if matches!(namespace, Namespace::Value | Namespace::Type | Namespace::Structure) {
             advice.extend(self.homes(name, env));
-        }
-        if advice.is_empty()
-            && env.is_none()
-            && self.tables.library_basis.get(name).is_some()
-            && self.basis.names(Namespace::Type).next().is_none()
-        {
-            advice.push("the project must list `$(SML_LIB)/basis/basis.mlb` before this file".to_string());
         }
         advice
     }

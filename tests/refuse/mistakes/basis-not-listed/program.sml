@@ -1,0 +1,2 @@
+val x : int = 1
+val () = print (Int.toString (x + 1))
