@@ -25,6 +25,7 @@ structure BinLayers = ByteIO
   (structure PrimIO = BinPrimIO
    structure Vector = Word8Vector
    structure VectorSlice = Word8VectorSlice
+   fun at (bytes, index) = Byte.charToByte (Chars.at (Byte.bytesToString bytes, index))
    fun endsLine _ = false
    val toString = Byte.bytesToString
    val fromString = Byte.stringToBytes

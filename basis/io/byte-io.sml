@@ -59,7 +59,7 @@ struct
 
   val oneElement = File.Count 1
 
-  fun peek (In {buffer, index, ...}) = fromChar (_prim "StringSubUnchecked" (!buffer, !index))
+  fun peek (In {buffer, index, ...}) = at (fromString (!buffer), !index)
 
   fun lookahead stream = if ready (stream, "lookahead", oneElement) then SOME (peek stream) else NONE
 
@@ -83,14 +83,22 @@ struct
   fun input stream =
     fromString (if ready (stream, "input", File.Anything) then takeAll stream else (passEnd stream; ""))
 
-  fun inputN (stream as In {index, limit, ...}, count) =
+  fun inputNAcrossBuffers (stream as In {index, limit, ...}, count) =
     let
       fun loop (parts, missing) =
         if not (ready (stream, "inputN", File.Count missing)) then (passEnd stream; parts)
         else if missing <= !limit - !index then take (stream, !index + missing) :: parts
         else let val part = takeAll stream in loop (part :: parts, missing - size part) end
     in
-      if count < 0 then raise Size else fromString (if count = 0 then "" else join (loop ([], count)))
+      if count < 0 then raise Size else if count = 0 then "" else join (loop ([], count))
+    end
+
+  fun inputN (stream as In {buffer, index, limit, ...}, count) =
+    let val start = !index
+    in
+      if 0 <= count andalso count <= Unchecked.subtract (!limit, start) then
+        (index := Unchecked.add (start, count); fromString (Chars.extract (!buffer, start, count)))
+      else fromString (inputNAcrossBuffers (stream, count))
     end
 
   (* A file that has given everything has met its end, and a terminal must not be asked for a second one. *)
@@ -133,21 +141,28 @@ struct
 
   val inputLayer = {following = Input.following, canInput = Input.canInput, close = Input.closeIn}
 
-  fun setInstream (stream as In {source, ...}, (chunk as Input.Chunk {data, ...}, index)) =
-    (source := FromStream (chunk, inputLayer); load (stream, toString data, index))
+  fun isOver (FromStream (current, _), chunk) = Input.sameChunk (current, chunk)
+    | isOver _ = false
+
+  fun setInstream (stream as In {index, atEnd, source, ...}, (chunk as Input.Chunk {data, ...}, start)) =
+    if isOver (!source, chunk) then (index := start; atEnd := false)
+    else (source := FromStream (chunk, inputLayer); load (stream, toString data, start))
 
   fun mkInstream functional =
     let val stream = newInstream (Nowhere, "") in setInstream (stream, functional); stream end
 
+  fun switchTo (stream as In {atEnd, ...}, functional as (chunk, _)) =
+    let val wasAtEnd = !atEnd in setInstream (stream, functional); atEnd := wasAtEnd; chunk end
+
   fun getInstream (stream as In {index, atEnd, source, ...}) =
     let
-      fun switchTo functional =
-        let val wasAtEnd = !atEnd in setInstream (stream, functional); atEnd := wasAtEnd; getInstream stream end
+      val chunk =
+        case !source of
+          FromStream (chunk, _) => chunk
+        | FromFile file => switchTo (stream, fileInstream (file, takeAll stream))
+        | Nowhere => switchTo (stream, direct (PrimIO.openVector (fromString (takeAll stream))))
     in
-      case !source of
-        FromStream (chunk, _) => if !atEnd then Input.justBefore chunk else (chunk, !index)
-      | FromFile file => switchTo (fileInstream (file, takeAll stream))
-      | Nowhere => switchTo (direct (PrimIO.openVector (fromString (takeAll stream))))
+      if !atEnd then Input.justBefore chunk else (chunk, !index)
     end
 
   type output_layer =

@@ -22,6 +22,8 @@ struct
   fun chunk (source, start, data) =
     Chunk {data = data, size = Vector.length data, start = start, next = ref NONE, source = source}
 
+  fun sameChunk (Chunk a, Chunk b) = #next a = #next b
+
   fun fields (Source {reader = PrimIO.RD fields, ...}) = fields
 
   fun fail (source, function, cause) = StreamFailure.fail (#name (fields source), function, cause)
@@ -72,12 +74,13 @@ struct
     let val (chunk as Chunk {data, size, ...}, index) = settle (stream, "input")
     in (part (data, size, index, size), (chunk, size)) end
 
+  fun input1AfterChunk chunk =
+    case following (chunk, "input1") of
+      Chunk {size = 0, ...} => NONE
+    | next as Chunk {data, ...} => SOME (Vector.sub (data, 0), (next, 1))
+
   fun input1 (chunk as Chunk {data, size, ...}, index) =
-    if index < size then SOME (Vector.sub (data, index), (chunk, Unchecked.next index))
-    else
-      case following (chunk, "input1") of
-        Chunk {size = 0, ...} => NONE
-      | next as Chunk {data, ...} => SOME (Vector.sub (data, 0), (next, 1))
+    if index < size then SOME (at (data, index), (chunk, Unchecked.next index)) else input1AfterChunk chunk
 
   (* Reads until `stop (data, index, taken)` names a place in a chunk, and passes an end of stream only if `passEnd`. *)
   fun inputUntil (stream, function, passEnd, stop) =

@@ -53,6 +53,8 @@ sig
   sharing type PrimIO.vector = Vector.vector = VectorSlice.vector
   sharing type PrimIO.vector_slice = VectorSlice.slice
 
+  (* `Vector.sub`, for an index that is known to be valid. *)
+  val at : Vector.vector * int -> Vector.elem
   (* Whether writing this flushes a line-buffered stream. *)
   val endsLine : Vector.vector -> bool
 end

@@ -21,6 +21,7 @@ let
     (structure PrimIO = PrimIO
      structure Vector = Vector
      structure VectorSlice = VectorSlice
+     val at = Vector.sub
      fun endsLine _ = false)
 in
   Layer.StreamIO

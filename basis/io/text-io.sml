@@ -7,6 +7,7 @@ struct
     (structure PrimIO = TextPrimIO
      structure Vector = CharVector
      structure VectorSlice = CharVectorSlice
+     val at = Chars.at
      fun endsLine text = isSome (lineEnd (text, 0))
      fun toString text = text
      fun fromString text = text
