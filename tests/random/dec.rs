@@ -79,8 +79,8 @@ impl Generator {
         let name = self.name("E");
         if self.percent(15) {
             let (original, arg) = self.pick(&self.exceptions.clone());
-            self.exceptions.push((name.clone(), arg));
-            return format!("exception {name} = {original}");
+            self.exceptions.push((format!("Alias{name}"), arg));
+            return format!("exception Alias{name} = {original}");
         }
         let exn = self.named("exn", []);
         let wanted = |this: &Self, ty: &Ty| this.is_first_order(ty) && ty.all(&|part| *part != exn);

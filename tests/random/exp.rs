@@ -96,7 +96,9 @@ impl Generator {
                 (Form::Abstract(make), none) if none.is_empty() => {
                     fill(&make, args.iter().map(|arg| self.exp(arg, size)))
                 }
-                (_, constructors) => {
+                (_, mut constructors) => {
+                    // `exnName` may give either name of an alias, so one stands only in patterns.
+                    constructors.retain(|constructor| !constructor.0.starts_with("Alias"));
                     let choices = if size > 0 || ty.size() < 8 && self.percent(40) { constructors.len() } else { 1 };
                     match self.pick(&constructors[..choices]) {
                         (name, Some(arg)) => format!("({name} {})", self.exp(&arg, size)),
