@@ -35,13 +35,6 @@ local function strings_concat(list)
   return a .. b .. c .. d .. e .. f
 end
 
-local function strings_concat_array(parts)
-  local last, total = parts.n - 1, 0
-  for i = 0, last do total = total + #parts[i] end
-  if total > longest_string then error(Size) end
-  return table_concat(parts, "", 0, last)
-end
-
 local function bytes_from_array(codes, start, count)
   local last = start + count - 1
   if count <= unpack_limit then return string_char(table_unpack(codes, start, last)) end
@@ -53,14 +46,22 @@ local function bytes_from_array(codes, start, count)
   return table_concat(parts)
 end
 
+-- Kept between calls, so that a short list needs no table of its own.
+local bytes_scratch = {}
+
 local function bytes_from_list(list)
-  local codes, count = {0, 0, 0, 0, 0, 0, 0, 0}, 0
-  while list do
-    count = count + 1
-    codes[count] = list[1]
-    list = list[2]
+  local codes, parts = bytes_scratch, false
+  while true do
+    for count = 0, unpack_limit do
+      if not list then
+        local last = string_char(table_unpack(codes, 1, count))
+        return parts and table_concat(parts) .. last or last
+      end
+      codes[count + 1], list = list[1], list[2]
+    end
+    parts = parts or {}
+    parts[#parts + 1] = string_char(table_unpack(codes, 1, unpack_limit + 1))
   end
-  return bytes_from_array(codes, 1, count)
 end
 
 local function bytes_to_list(text, start, count)

@@ -15,7 +15,6 @@ sig
   val append : vector * vector -> vector
   val concat : vector list -> vector
   val concatWith : vector * vector list -> vector
-  val concatArray : vector array -> vector
   val fromList : elem list -> vector
   val toList : range -> elem list
   val fromArray : elem array * int * int -> vector
@@ -45,7 +44,6 @@ struct
 
   val concat : vector list -> vector = _lua "strings_concat"
   val concatWith : vector * vector list -> vector = _lua "strings_join"
-  val concatArray : vector array -> vector = _lua "strings_concat_array"
   val fromList : elem list -> vector = _lua pure "bytes_from_list"
   val toList : range -> elem list = _lua pure "bytes_to_list"
   val fromArray : elem array * int * int -> vector = _lua "bytes_from_array"

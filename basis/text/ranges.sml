@@ -21,8 +21,24 @@ struct
           end
     in loop start end
 
+  (* Most characters stand for themselves, and a run of those from `kept` is one piece. *)
   fun translate f (text, start, count) =
-    Packed.concatArray (Table.generate (count, fn i => f (Packed.at (text, Unchecked.add (start, i)))))
+    let
+      val stop = Unchecked.add (start, count)
+      fun run (first, last) = Packed.extract (text, first, Unchecked.subtract (last, first))
+      fun pieces (i, kept) =
+        if i < stop then
+          let
+            val char = Packed.at (text, i)
+            val piece = f char
+            val next = Unchecked.next i
+          in
+            if piece = Packed.singleton char then pieces (next, kept)
+            else if kept = i then piece :: pieces (next, next)
+            else run (kept, i) :: piece :: pieces (next, next)
+          end
+        else [run (kept, stop)]
+    in Packed.concat (pieces (start, start)) end
 
   fun isPrefix pattern (text, start, count) =
     let val length = Packed.length pattern

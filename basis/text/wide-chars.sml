@@ -14,7 +14,6 @@ struct
   val singleton : elem -> vector = _lua pure "wide_singleton"
   val concat : vector list -> vector = _lua "strings_concat"
   val concatWith : vector * vector list -> vector = _lua "strings_join"
-  val concatArray : vector array -> vector = _lua "strings_concat_array"
 
   fun length text = size (bytes text) div 4
   fun sub (text, i) = (Bounds.checkIndex (length text, i); at (text, i))
@@ -27,7 +26,8 @@ struct
   fun copy (text, start, count, dst, di) = Table.copyArray (toArray (text, start, count), 0, count, dst, di)
 
   fun fromArray (items, start, count) =
-    concatArray (Table.generate (count, fn i => singleton (Unchecked.arraySub (items, start + i))))
+    let fun pieces i = if i < count then singleton (Unchecked.arraySub (items, start + i)) :: pieces (i + 1) else []
+    in concat (pieces 0) end
 
   (* The bytes may also match across the boundaries of characters, which does not count. *)
   fun search (pattern, (text, start, count)) =

@@ -167,6 +167,11 @@ impl Op {
         matches!(self, Op::Less | Op::LessEq | Op::Before | Op::BeforeEq | Op::Equal | Op::Not)
     }
 
+    /// Whether a test of its result is cheaper beside it than after a jump.
+    pub fn decides_test(self) -> bool {
+        matches!(self, Op::Record | Op::Present) || self.is_comparison()
+    }
+
     /// The result, if it is an operand or a constant and nothing is raised.
     pub fn fold(self, args: &[Atom], store: &mut Store<'_>) -> Option<Atom> {
         use Atom::{Bool, Int, Real, Text};

@@ -184,7 +184,7 @@ impl<'m> Census<'m> {
             op if op.effect().raises() => 2,
             _ => 1 + binding.args.len() as u32 / 3,
         };
-        if matches!(binding.op, Op::Record | Op::Present) {
+        if binding.op.decides_test() {
             self.note_known(self.vars[binding.var].1.passed);
         }
     }

@@ -36,42 +36,53 @@ fn self_tail_call<'m>(fun: &Fun<'m>, block: &Block<'m>) -> Option<&'m Call<'m>> 
     block.tail_call(fun.ret).filter(|call| is_self_call(fun, call))
 }
 
-/// A block that ends by calling the function and returning the result inside new records.
+/// Which of the function's results is built, and which field of its records is filled in later.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Hole {
+    result: usize,
+    field: u32,
+}
+
+/// A block that ends by calling the function, and returns its results with one of them inside new records.
 struct ConstructorCall<'m> {
     /// The call's position in the block.
     index: usize,
     call: Call<'m>,
-    /// The record that holds the result, and where.
+    /// The record that holds the result.
     holder: Var,
-    hole: u32,
+    hole: Hole,
     returned: Atom,
 }
 
 fn constructor_call<'m>(fun: &Fun<'m>, block: &Block<'m>) -> Option<ConstructorCall<'m>> {
-    let Exit::Jump(label, &[returned]) = block.exit else { return None };
+    let Exit::Jump(label, returned) = block.exit else { return None };
     let is_pure = |stmt: &Stmt<'_>| matches!(stmt, Stmt::Let(binding) if binding.op.effect() == Effect::Pure);
     let index = block.stmts.iter().rposition(|stmt| !is_pure(stmt)).filter(|_| label == fun.ret)?;
-    let Stmt::Call(call @ Call { results: &[result], .. }) = block.stmts[index] else { return None };
-    let (mut unfinished, mut holder) = (vec![Atom::Var(result)], None);
+    let Stmt::Call(call) = block.stmts[index] else { return None };
+    let mut changed = (0..returned.len()).filter(|&result| call.results.get(result).copied() != returned[result].var());
+    let (true, Some(result), None) = (is_self_call(fun, &call), changed.next(), changed.next()) else { return None };
+    let mut unfinished: Vec<Atom> = call.results.iter().map(|&var| var.into()).collect();
+    let (mut latest, mut holder) = (unfinished[result], None);
     for stmt in &block.stmts[index + 1..] {
         let Stmt::Let(binding) = stmt else { return None };
         let mut uses = binding.args.iter().enumerate().filter(|(_, arg)| unfinished.contains(arg));
         match (uses.next(), uses.next()) {
             (None, _) => continue,
-            (Some((position, arg)), None) if binding.op == Op::Record && Some(arg) == unfinished.last() => {
-                holder.get_or_insert((binding.var, position as u32));
+            (Some((field, &arg)), None) if binding.op == Op::Record && arg == latest => {
+                holder.get_or_insert((binding.var, Hole { result, field: field as u32 }));
             }
             _ => return None,
         }
-        unfinished.push(binding.var.into());
+        latest = binding.var.into();
+        unfinished.push(latest);
     }
-    let (holder, hole) = holder.filter(|_| is_self_call(fun, &call) && unfinished.last() == Some(&returned))?;
-    Some(ConstructorCall { index, call, holder, hole, returned })
+    let (holder, hole) = holder.filter(|_| latest == returned[result])?;
+    Some(ConstructorCall { index, call, holder, hole, returned: latest })
 }
 
 #[derive(Clone, Copy)]
 struct Filling {
-    hole: u32,
+    hole: Hole,
     /// A cell for the function's result.
     first: Atom,
     /// The record with the hole, or `false` before there is one.
@@ -105,7 +116,7 @@ impl<'m> Rewrite<'m> for Looper<'_, 'm> {
             let last = self.filling.map(|filling| Atom::Var(filling.last));
             return self.jump(self.label, &[call.args, last.as_slice()].concat());
         }
-        let (Some(filling), Exit::Jump(label, &[value])) = (self.filling, block.exit) else {
+        let (Some(filling), Exit::Jump(label, values)) = (self.filling, block.exit) else {
             return self.copy_contents(block);
         };
         if label != ret {
@@ -116,27 +127,23 @@ impl<'m> Rewrite<'m> for Looper<'_, 'm> {
         }
         let stmts = if tail_call.is_some() { before_call() } else { block.stmts };
         stmts.iter().for_each(|stmt| self.rewrite_stmt(stmt));
-        let finish = |this: &mut Self| {
-            let first = this.op(Op::Load(0), &[filling.first]);
-            this.jump(ret, &[first])
-        };
-        if value == HOLE {
-            return finish(self);
-        }
         // A tail call stays one until there is a hole to fill.
-        let result = |this: &mut Self| match tail_call {
-            Some(call) => this.call(call.kind, call.callee, call.args, 1, call.site)[0],
-            None => value,
+        let results = |this: &mut Self| match tail_call {
+            Some(call) => this.call(call.kind, call.callee, call.args, values.len(), call.site),
+            None => values,
         };
         let fill_and_finish = |this: &mut Self| {
-            let result = result(this);
-            this.op(Op::Store(filling.hole), &[filling.last.into(), result]);
-            finish(this)
+            let mut results = results(this).to_vec();
+            if results[filling.hole.result] != HOLE {
+                this.op(Op::Store(filling.hole.field), &[filling.last.into(), results[filling.hole.result]]);
+            }
+            results[filling.hole.result] = this.op(Op::Load(0), &[filling.first]);
+            this.jump(ret, &results)
         };
-        self.branch(filling.last.into(), fill_and_finish, |this| {
-            let result = result(this);
-            this.jump(ret, &[result])
-        })
+        if values[filling.hole.result] == HOLE {
+            return fill_and_finish(self);
+        }
+        self.branch(filling.last.into(), fill_and_finish, |this| Exit::Jump(ret, results(this)))
     }
 }
 
@@ -147,7 +154,7 @@ impl<'m> Looper<'_, 'm> {
                 _ if index == site.index => {}
                 Stmt::Let(mut binding) if binding.var == site.holder => {
                     let args = self.out.store.arena.alloc_slice_copy(binding.args);
-                    args[site.hole as usize] = HOLE;
+                    args[site.hole.field as usize] = HOLE;
                     (binding.op, binding.args) = (Op::Cell, args);
                     self.push(Stmt::Let(binding));
                 }
@@ -163,7 +170,7 @@ impl<'m> Looper<'_, 'm> {
             };
             this.branch(
                 filling.last.into(),
-                store(Op::Store(site.hole), filling.last.into()),
+                store(Op::Store(site.hole.field), filling.last.into()),
                 store(Op::Store(0), filling.first),
             )
         });

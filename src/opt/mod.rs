@@ -29,10 +29,11 @@ pub const PASSES: &[Pass] = &[
     optional("simplify", simplify::run),
     // Again, now that the uses which inlining removed no longer count.
     optional("simplify", simplify::run),
-    optional("uncurry", uncurry::run),
     optional("invariants", invariants::run),
     // Late, since a counted loop is no longer threaded or peeled.
     optional("ranges", range::run),
+    // After the checks that would stand between a call and the application of its result are gone.
+    optional("uncurry", uncurry::run),
     optional("simplify", simplify::run_last),
     // After specialisation of higher-order functions has made calls known. Inlining knows nothing of what it makes.
     optional("exceptions", exceptions::run),

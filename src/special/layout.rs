@@ -186,7 +186,7 @@ impl<'m> Specialiser<'_, 'm> {
             (1, _, Some(arg)) if arg.width() <= WIDEST_RECORD => (Form::Erased, arg),
             (1, ..) => (Form::Boxed, Shape::TRUTHY),
             (2, 1, Some(arg)) if arg.truthy => (Form::FalseOrErased, Shape::MAY_BE_FALSE),
-            (.., Some(arg)) if arg.width() < WIDEST_RECORD => {
+            (.., Some(arg)) if arg.width() <= WIDEST_RECORD => {
                 (Form::Union, Shape { width: arg.width + 1, truthy: false })
             }
             (2, 1, _) => (Form::FalseOrBoxed, Shape::MAY_BE_FALSE),

@@ -13,9 +13,9 @@ use crate::system_f::{self as f, TyKind};
 
 /// A wider tuple is a table.
 const WIDEST_TUPLE: usize = 16;
-/// A wider record with named fields, or value of a datatype, is a table: these are stored and passed on whole more
+/// A wider record with named fields, or constructor's argument, is a table: these are stored and passed on whole more
 /// often than tuples are.
-pub const WIDEST_RECORD: usize = 4;
+pub const WIDEST_RECORD: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {

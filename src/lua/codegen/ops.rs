@@ -87,6 +87,9 @@ impl<'m> Generator<'_, 'm> {
             Op::Store(position) => return self.emit(assign(field(next(), position), next())),
             Op::ArraySet => return self.emit(assign(index(next(), next()), next())),
             Op::Opaque | Op::Present | Op::Payload | Op::HandOver | Op::Move => next(),
+            Op::Add if let Atom::Int(negative @ -0x7FFF_FFFF..0) = args[1] => {
+                binary(BinaryOp::Sub, next(), Exp::Int(-negative))
+            }
             Op::Not => negate(next()),
             Op::RealNeg => Exp::Unary(UnaryOp::Neg, Box::new(next())),
             Op::IntToReal => binary(BinaryOp::Add, next(), Exp::Float(0.0)),

@@ -19,6 +19,9 @@ pub struct LabelState<'m> {
     /// For a label of the output.
     bound: bool,
     pub jumps: u32,
+    /// The arguments of the latest jump, and a bit for each of the first 32 on which jumps have differed.
+    args: &'m [Atom],
+    differing: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -77,14 +80,18 @@ impl<'m> Simplifier<'m> {
             Target::Return => args,
         };
         let label = renamed.expect("an open label");
-        self.targets[label].jumps += 1;
+        let state = &mut self.targets[label];
+        for (position, (earlier, arg)) in state.args.iter().zip(args).enumerate().take(32) {
+            state.differing |= u32::from(earlier != arg) << position;
+        }
+        (state.jumps, state.args) = (state.jumps + 1, args);
         Exit::Jump(label, args)
     }
 
     fn is_known(&self, atom: Atom) -> bool {
         atom.var().is_none()
             || !matches!(self.definition(atom), Definition::Unknown | Definition::Op(..))
-            || matches!(self.definition(atom), Definition::Op(Op::Record | Op::Present, _))
+            || matches!(self.definition(atom), Definition::Op(op, _) if op.decides_test())
     }
 
     /// Handles a join statement. Gives the exit of the whole block if it has dealt with `rest` too.
@@ -162,7 +169,7 @@ impl<'m> Simplifier<'m> {
         fill: impl FnOnce(&mut Self) -> Exit<'m>,
     ) -> Option<Exit<'m>> {
         let label = self.open_label(label, target);
-        let (start, mark) = (self.out.stmts.len(), self.facts.mark());
+        let (start, mark, began) = (self.out.stmts.len(), self.facts.mark(), self.bindings);
         let exit = fill(self);
         let params = self.keep(params, params, |param| self.census.is_used(param));
         match (exit, self.targets[label].jumps) {
@@ -172,8 +179,14 @@ impl<'m> Simplifier<'m> {
                 let body = self.out.finish(start, exit);
                 self.facts.restore(mark);
                 self.facts.forget_memory();
-                let params = self.bind_all(params);
-                self.push_join(label, params, body);
+                let bound = self.bind_all(params);
+                self.push_join(label, bound, body);
+                let LabelState { args, differing, .. } = self.targets[label];
+                for (position, (&param, &arg)) in params.iter().zip(args).enumerate().take(32) {
+                    if differing >> position & 1 == 0 && arg.var().is_none_or(|var| self.vars[var].bound_at <= began) {
+                        self.replace(param, arg);
+                    }
+                }
             }
         }
         None

@@ -40,6 +40,7 @@ fn simplify(program: Program<'_>, last: bool) -> Program<'_> {
         facts: Facts::default(),
         context: Context::default(),
         progress: 0,
+        bindings: 0,
     };
     simplifier.census.take(&program.main, &simplifier.out.store);
     let main = simplifier.function_body(&program.main, program.main.var);
@@ -56,6 +57,7 @@ struct Simplifier<'m> {
     context: Context,
     /// Counts the changes that may make others possible.
     progress: u32,
+    bindings: u32,
     last: bool,
 }
 
@@ -63,8 +65,8 @@ struct Simplifier<'m> {
 struct VarState<'m> {
     /// What the variable of the input stands for in the output.
     replacement: Option<Atom>,
-    /// It has been bound in the output, as `definition`.
-    bound: bool,
+    /// When it was bound in the output, as `definition`, or 0.
+    bound_at: u32,
     definition: Definition<'m>,
 }
 
@@ -127,8 +129,10 @@ impl<'m> Simplifier<'m> {
     }
 
     fn bind(&mut self, var: Var) -> Var {
-        let new = if self.vars.grow_to(var).bound { self.out.store.copy_of(var) } else { var };
-        *self.vars.grow_to(new) = VarState { replacement: None, bound: true, definition: Definition::Unknown };
+        let new = if self.vars.grow_to(var).bound_at > 0 { self.out.store.copy_of(var) } else { var };
+        self.bindings += 1;
+        *self.vars.grow_to(new) =
+            VarState { replacement: None, bound_at: self.bindings, definition: Definition::Unknown };
         self.vars[var].replacement = Some(new.into());
         new
     }

@@ -83,13 +83,19 @@ impl<'m> Simplifier<'m> {
                 Op::Add | Op::AddChecked | Op::Mul | Op::MulChecked | Op::And | Op::Or | Op::Xor | Op::Equal,
                 &[constant, other @ Atom::Var(_)],
             ) if constant.is_literal() => (op, &[other, constant]),
+            (Op::Sub, &[value @ Atom::Var(_), Int(constant)]) => (Op::Add, &[value, Int(constant.wrapping_neg())]),
+            (Op::Add, &[base, difference] | &[difference, base])
+                if let Definition::Op(Op::Sub | Op::SubChecked | Op::SubNatural, &[whole, part]) =
+                    self.definition(difference)
+                    && part == base =>
+            {
+                return Some(whole);
+            }
             (Op::Add, &[sum, Int(second)]) => match self.definition(sum) {
                 Definition::Op(Op::Add | Op::AddChecked, &[base, Int(first)]) => {
                     (op, &[base, Int(first.wrapping_add(second))])
                 }
-                Definition::Op(Op::Sub | Op::SubChecked, &[base, Int(first)]) => {
-                    (op, &[base, Int(second.wrapping_sub(first))])
-                }
+                Definition::Op(Op::SubChecked, &[base, Int(first)]) => (op, &[base, Int(second.wrapping_sub(first))]),
                 _ => return None,
             },
             (Op::And, &[value, Int(mask)]) => return self.masked(var, value, mask),
