@@ -46,11 +46,20 @@ end
 -- An SML function that the library wants run last. It raises nothing, and is given a stack depth of 0.
 local exit_hook = nil
 
+-- Set by `show.lua` and `trace.lua`, in a program that has them.
+local show_hook = nil
+local trace_hook = nil
+
+local function describe_uncaught(raised)
+  local constructor = type(raised) == "table" and raised[1]
+  if type(constructor) ~= "table" or not constructor.name then return "Lua error: " .. tostring(raised) end
+  return "uncaught exception " .. (show_hook and show_hook(raised) or constructor.name)
+    .. (origin[1] and "\n  raised at " .. origin[1] or "") .. (trace_hook and trace_hook() or "")
+end
+
 local function main(program)
   local ok, raised = pcall(program)
+  local message = not ok and describe_uncaught(raised)
   if exit_hook then exit_hook(0) end
-  if ok then return end
-  local constructor = type(raised) == "table" and raised[1]
-  local name = type(constructor) == "table" and constructor.name
-  abort_program(name and "uncaught exception " .. name or "Lua error: " .. tostring(raised))
+  if message then abort_program(message) end
 end

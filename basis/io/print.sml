@@ -25,7 +25,12 @@ struct
   val printer = ref (fn text =>
     case _lua "print_now" text of
       NONE => ()
-    | SOME message => raise IO.Io {name = "<stdout>", function = "print", cause = SystemError.toExn message})
+    | SOME message =>
+        raise _prim "Terse" (IO.Io
+          { name = "<stdout>"
+          , function = "print"
+          , cause = SystemError.SysErr (message, SOME (SystemError.fromMessage message))
+          }))
 end
 
 fun print (text : string) : unit = _prim "RefGet" Console.printer text

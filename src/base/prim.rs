@@ -105,6 +105,11 @@ primitives! {
     /// The number of bits in the operand's integer or word type, or 0 for `IntInf.int`. Always a constant.
     Width(A) -> Int;
 
+    /// A value as `lua-runtime/show.lua` takes it. The result is not really a string.
+    View(A) -> String;
+    /// Its operand. An exception that is made there does not by itself make the program able to show its argument.
+    Terse(A) -> A;
+
     RefNew(A) -> RefA;
     RefGet(RefA) -> A;
     RefSet(RefA, A) -> Unit;

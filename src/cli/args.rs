@@ -135,6 +135,9 @@ pub struct CompileArgs {
     #[arg(short = 'O', value_name = "LEVEL", default_value = "1", help_heading = "Compilation")]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=1))]
     optimisation: u8,
+    /// Make an uncaught exception show the calls that led to it; the program runs slower
+    #[arg(long, help_heading = "Compilation")]
+    debug: bool,
     /// Check the intermediate forms after each stage
     #[arg(long, help_heading = "Compilation")]
     check_ir: bool,
@@ -225,6 +228,7 @@ impl CompileArgs {
         Options {
             optimise: self.optimisation > 0,
             check_ir: self.check_ir,
+            debug: self.debug,
             deny_warnings: self.deny_warnings,
             ..self.project.options()
         }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use bumpalo::Bump;
 
+use super::places::Places;
 use super::{Compilation, Goal, Options};
-use crate::base::Span;
 use crate::elab::typed;
 use crate::lower::lower;
 use crate::{lua, mid, opt, special, system_f};
@@ -34,6 +34,12 @@ impl Compilation {
         let specialised = self.timed("specialise", |_| special::specialise(&program, arena));
         let mut program = specialised.map_err(|error| self.diagnostics.push(*error)).ok()?;
         self.check_mid(&program, "specialise", options);
+        let mut places = Places::new(root);
+        if options.debug {
+            places.name_functions(typed);
+            program =
+                self.timed("trace", |this| opt::trace::run(program, &|span| places.describe(span, &this.sources)));
+        }
         for pass in opt::PASSES.iter().filter(|pass| pass.required || options.optimise) {
             program = self.timed(pass.name, |_| (pass.run)(program));
             self.check_mid(&program, pass.name, options);
@@ -41,7 +47,8 @@ impl Compilation {
         if goal == Goal::Mid {
             return Some(mid::print(&program).into_bytes());
         }
-        let mut chunk = self.timed("generate", |this| lua::generate(&program, &|span| this.describe(span, root)));
+        let mut chunk =
+            self.timed("generate", |this| lua::generate(&program, &|span| places.describe(span, &this.sources)));
         let target = options.settings.target;
         self.timed("link", |_| lua::link(&mut chunk));
         self.timed("legalise", |_| lua::legalise(&mut chunk, target));
@@ -54,14 +61,5 @@ impl Compilation {
         {
             panic!("the pass `{after}` made an ill-formed program: {fault}");
         }
-    }
-
-    /// A place as `file:line`. The path starts at the project, so the output does not depend on where that is.
-    fn describe(&self, span: Span, root: &Path) -> String {
-        let source = &self.sources[span.file];
-        let path = Path::new(&source.name);
-        let shown = root.parent().and_then(|folder| path.strip_prefix(folder).ok()).filter(|shown| shown.is_relative());
-        let shown = shown.or(path.file_name().map(Path::new)).unwrap_or(path);
-        format!("{}:{}", shown.display(), source.line(span.start))
     }
 }

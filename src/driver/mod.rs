@@ -2,6 +2,7 @@
 
 mod back_end;
 mod bases;
+mod places;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -23,11 +24,13 @@ pub struct Options {
     /// Whether to check each intermediate form. A failure is a fault in the compiler, so it panics.
     pub check_ir: bool,
     pub deny_warnings: bool,
+    /// Whether an uncaught exception shows the calls that led to it.
+    pub debug: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { settings: Settings::default(), optimise: true, check_ir: false, deny_warnings: false }
+        Self { settings: Settings::default(), optimise: true, check_ir: false, deny_warnings: false, debug: false }
     }
 }
 

@@ -61,14 +61,14 @@ impl<'t, 'f> Translation<'t, 'f> {
         *self.vars.grow_to(var).get_or_insert_with(|| {
             let info = self.program.types.vars[var];
             let name = info.name.unwrap_or(if info.equality { sym!("''a") } else { sym!("'a") });
-            self.out.vars.push(TyVarInfo { name, arity: 0 })
+            self.out.vars.push(TyVarInfo { name, arity: 0, concealed: false })
         })
     }
 
     pub fn con(&mut self, con: TyCon) -> TyVar {
         *self.cons.grow_to(con).get_or_insert_with(|| {
             let info = self.program.types.cons[con];
-            self.out.vars.push(TyVarInfo { name: info.name, arity: info.arity })
+            self.out.vars.push(TyVarInfo { name: info.name, arity: info.arity, concealed: info.concealed })
         })
     }
 
@@ -89,10 +89,9 @@ impl<'t, 'f> Translation<'t, 'f> {
     /// The type function that applies `con` to new parameters.
     pub fn expansion(&mut self, con: TyVar) -> TyFn<'f> {
         let arity = self.out.vars[con].arity as usize;
-        let params = self
-            .out
-            .arena()
-            .alloc_slice_fill_with(arity, |_| self.out.vars.push(TyVarInfo { name: sym!("'a"), arity: 0 }));
+        let params = self.out.arena().alloc_slice_fill_with(arity, |_| {
+            self.out.vars.push(TyVarInfo { name: sym!("'a"), arity: 0, concealed: false })
+        });
         let args = self.as_types(params);
         TyFn { params, body: self.out.intern(TyKind::Var(con, args)) }
     }

@@ -1,4 +1,4 @@
-//! Who calls whom, and what follows: which functions can recurse without bound, and which may raise.
+//! Who calls whom, and what follows: which functions can recurse without bound.
 //!
 //! All calls of unknown functions go to one node, which in turn calls every function that escapes. A *deep* function
 //! takes the count of frames below it as a last parameter. Only those on a cycle with a call that is not a tail call
@@ -17,10 +17,7 @@ const UNKNOWN: usize = 0;
 struct Node {
     /// Each callee, and the frames that the call adds.
     calls: Vec<(usize, u32)>,
-    library: bool,
     loops: bool,
-    /// Library code in it, or that it calls, raises with no site.
-    raises: bool,
     deep: bool,
     checks: bool,
     unchecked_frames: u32,
@@ -36,9 +33,11 @@ pub struct CallGraph {
 
 impl CallGraph {
     pub fn of(program: &Program<'_>) -> Self {
+        // The functions of other entries may call anything that escapes.
+        let foreign_calls = if program.store.open { vec![(UNKNOWN, 1)] } else { Vec::new() };
         let mut graph = CallGraph {
             positions: IdVec::filled(UNKNOWN as u32, program.store.vars.len()),
-            nodes: vec![Node { loops: true, ..Node::default() }],
+            nodes: vec![Node { calls: foreign_calls, loops: true, ..Node::default() }],
             current: UNKNOWN,
             ret: program.main.ret,
         };
@@ -77,15 +76,9 @@ impl CallGraph {
             && component(caller.into()) == component(callee)
     }
 
-    /// Whether the callee is library code that may raise.
-    pub fn blames_caller(&self, call: &Call<'_>) -> bool {
-        call.kind == CallKind::Runtime { pure: false }
-            || self.node(call.callee).is_some_and(|node| node.library && node.raises)
-    }
-
     fn add(&mut self, fun: &Fun<'_>) {
         self.positions[fun.var] = self.nodes.len() as u32;
-        self.nodes.push(Node { library: fun.library, ..Node::default() });
+        self.nodes.push(Node::default());
     }
 
     fn enter(&mut self, fun: &Fun<'_>) {
@@ -116,16 +109,14 @@ impl CallGraph {
                     }
                     whole.deep |= callee.deep;
                     whole.loops |= callee.loops;
-                    whole.raises |= callee.raises && callee.library;
                 }
                 self.nodes[member].checks = checks;
                 whole.deep |= checks;
                 whole.loops |= self.nodes[member].loops;
-                whole.raises |= self.nodes[member].raises;
             }
             for &member in &members {
                 let node = &mut self.nodes[member];
-                (node.deep, node.loops, node.raises) = (whole.deep, whole.loops, whole.raises);
+                (node.deep, node.loops) = (whole.deep, whole.loops);
                 node.unchecked_frames = whole.unchecked_frames;
             }
         }
@@ -152,20 +143,16 @@ impl<'m> Visit<'m> for CallGraph {
                     let is_tail = index + 1 == block.stmts.len() && block.tail_call(self.ret).is_some();
                     let callee = call.callee.var().map(|callee| self.positions[callee] as usize);
                     node.calls.extend(callee.map(|callee| (callee, Self::frames(call, is_tail))));
-                    // An unknown callee may be library code too.
-                    node.raises |= call.kind == CallKind::Runtime { pure: false } || callee == Some(UNKNOWN);
                     self.read_all(call.args);
                     continue;
                 }
-                Stmt::Let(binding) => node.raises |= binding.op.effect().raises(),
                 Stmt::Funs(funs) => funs.iter().for_each(|fun| self.add(fun)),
-                Stmt::Join { .. } => {}
+                Stmt::Let(_) | Stmt::Join { .. } => {}
             }
             self.walk_stmt(stmt);
         }
         let node = &mut self.nodes[self.current];
         node.loops |= matches!(block.exit, Exit::Loop(_));
-        node.raises |= matches!(block.exit, Exit::Raise(..));
         self.walk_exit(&block.exit);
     }
 }

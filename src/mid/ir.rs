@@ -31,6 +31,8 @@ pub struct Program<'m> {
 /// What a program's identifiers stand for.
 pub struct Store<'m> {
     pub arena: &'m Bump,
+    /// The program is an entry of a session, so an unknown function may be from another.
+    pub open: bool,
     pub vars: IdVec<Var, VarInfo>,
     pub labels: IdVec<Label, ()>,
     pub sites: IdVec<Site, Span>,
@@ -58,6 +60,7 @@ impl<'m> Store<'m> {
     pub fn new(arena: &'m Bump) -> Self {
         Self {
             arena,
+            open: false,
             vars: IdVec::default(),
             labels: IdVec::default(),
             sites: IdVec::default(),

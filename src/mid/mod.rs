@@ -1,5 +1,6 @@
 //! The middle language: untyped A-normal form with join points, loops, and multiple arguments and results.
 
+mod blame;
 mod build;
 mod call_graph;
 mod check;
@@ -11,6 +12,7 @@ mod rewrite;
 mod uses;
 mod walk;
 
+pub use blame::Blame;
 pub use build::{Builder, Emit};
 pub use call_graph::CallGraph;
 pub use check::check;

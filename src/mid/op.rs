@@ -124,8 +124,8 @@ operations! {
     Cell: None, Fresh;
     Load(u32): Some(1), Reads;
     Store(u32): Some(2), Writes;
-    /// An exception constructor with this name.
-    NewException: Some(1), Fresh;
+    /// An exception constructor with this name, and perhaps a viewer for its argument.
+    NewException: None, Fresh;
 
     NewArray: Some(1), Fresh;
     VectorOf: None, Pure;

@@ -10,6 +10,7 @@ mod simplify;
 mod sink;
 mod space;
 mod static_args;
+pub mod trace;
 mod uncurry;
 
 use crate::mid::Program;

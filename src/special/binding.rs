@@ -8,7 +8,7 @@ use super::frame::Frame;
 use super::rep::{Shape, TyBinding};
 use super::slots::Slot;
 use crate::base::{IdVec, Symbol, define_id};
-use crate::mid::{self, Atom, Emit, Op};
+use crate::mid::{self, Atom, Emit};
 use crate::system_f::{self as f, ExpKind};
 
 define_id!(pub Function);
@@ -84,7 +84,10 @@ impl<'m> Specialiser<'_, 'm> {
                 }
                 f::Stmt::Datatypes(group) => {
                     self.declare_datatypes(group);
-                    group.iter().for_each(|member| self.frames.bind(member.1, Binding::Evidence));
+                    for &(name, evidence) in group {
+                        self.frames.bind(evidence, Binding::Evidence);
+                        self.note_visibility(&[name], &[evidence]);
+                    }
                 }
                 f::Stmt::Dicts(group) => {
                     group.iter().for_each(|def| self.frames.bind(def.var, Binding::DictDef(def, self.frames.current)));
@@ -92,10 +95,7 @@ impl<'m> Specialiser<'_, 'm> {
                 f::Stmt::Exception { var, name, builtin } => {
                     let tag = match builtin {
                         Some(builtin) => Atom::Runtime(Symbol::new(builtin.name())),
-                        None => {
-                            let name = self.store().string(name.as_str().as_bytes());
-                            self.op(Op::NewException, &[name])
-                        }
+                        None => self.new_exception(name, self.program.vars[var].ty),
                     };
                     let tag = self.one(tag);
                     self.bind_value(var, tag);
@@ -106,6 +106,9 @@ impl<'m> Specialiser<'_, 'm> {
                 f::Stmt::Unpack { hidden, vars, package } => {
                     let (witnesses, components, frame) = self.package(package);
                     self.receive(hidden, vars, witnesses, components, frame);
+                    if let f::Package::Pack { .. } = package {
+                        self.note_visibility(hidden, vars);
+                    }
                 }
             }
         }

@@ -24,6 +24,12 @@ impl<'m> Specialiser<'_, 'm> {
                 self.closure(params, results, |this, ret| this.tail(body, ret))
             }
             ExpKind::App { .. } => return self.application(exp),
+            ExpKind::Prim { prim: base::Prim::Terse, args, .. } => {
+                let outer = std::mem::replace(&mut self.views.terse, true);
+                let slots = self.value(&args[0]);
+                self.views.terse = outer;
+                return slots;
+            }
             ExpKind::Prim { prim, ty_args, args, site } => {
                 let args: Vec<&'m [Atom]> = args.iter().map(|arg| self.value(arg)).collect();
                 let site = self.site(site);
@@ -54,6 +60,7 @@ impl<'m> Specialiser<'_, 'm> {
             ExpKind::ConstructExn { tag, arg: None } => return self.slots_of(tag),
             ExpKind::ConstructExn { tag, arg: Some(arg) } => {
                 let slots = [self.slots_of(tag), self.value(arg)].concat();
+                self.apply_exception(slots[0]);
                 return self.table(&slots);
             }
             ExpKind::Block { stmts, result } => {

@@ -78,6 +78,12 @@ pub struct Layouts<'m> {
     function_contents: FxHashMap<(f::TyFn<'m>, Frame), (Contents, bool)>,
 }
 
+impl Layouts<'_> {
+    pub fn home_of(&self, datatype: Datatype) -> Frame {
+        self.declarations[datatype].frame
+    }
+}
+
 impl<'m> Specialiser<'_, 'm> {
     pub(super) fn declare_datatypes(&mut self, group: &[(f::TyVar, f::Var)]) {
         let names: FxHashSet<f::TyVar> = group.iter().map(|member| member.0).collect();

@@ -15,6 +15,7 @@ mod numeric;
 mod prim;
 mod rep;
 mod slots;
+mod view;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
@@ -36,6 +37,7 @@ pub fn specialise<'m>(program: &f::Program<'m>, arena: &'m Bump) -> Result<mid::
         statics: binding::Statics::default(),
         layouts: layout::Layouts::default(),
         dicts: equality::Dicts::default(),
+        views: view::Views::default(),
         join_labels: IdVec::default(),
         latest_span: None,
     };
@@ -68,6 +70,7 @@ struct Specialiser<'p, 'm> {
     statics: binding::Statics<'m>,
     layouts: layout::Layouts<'m>,
     dicts: equality::Dicts<'m>,
+    views: view::Views,
     join_labels: IdVec<f::JoinId, Option<mid::Label>>,
     latest_span: Option<Span>,
 }

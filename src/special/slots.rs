@@ -37,6 +37,11 @@ impl<'m> Slots<'m> {
         self.prologue.expect("the program has begun")
     }
 
+    /// Makes `stmt` all that a slot holds.
+    pub fn set(&mut self, slot: Slot, stmt: Stmt<'m>) {
+        self.contents[slot].items = vec![Item::Stmt(stmt)];
+    }
+
     pub fn add_function(&mut self, slot: Slot, fun: Fun<'m>) {
         self.contents[slot].funs.push(fun);
     }

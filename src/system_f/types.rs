@@ -15,6 +15,8 @@ define_id!(
 pub struct TyVarInfo {
     pub name: Symbol,
     pub arity: u32,
+    /// It is a datatype whose values are not to be shown, since an `abstype` declares it.
+    pub concealed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -77,7 +77,7 @@ pub struct TyConInfo<'e> {
     /// Whether it admits equality when its arguments do.
     pub equality: bool,
     /// Whether its `abstype` has ended, so that only what was declared in there may use its equality.
-    pub(super) concealed: bool,
+    pub concealed: bool,
     pub(super) builtin: Option<Builtin>,
     /// Absent in the library.
     pub(super) declared: Option<Span>,

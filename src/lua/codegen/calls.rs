@@ -9,6 +9,11 @@ use crate::mid::{Block, Call, CallGraph, CallKind, Label, Site};
 /// The depth at which a computation moves to a fresh stack. Lua's holds 3,900 frames of the largest size.
 const DEEPEST: i64 = 3500;
 
+/// Where the runtime looks for the place that raised an exception.
+pub fn origin() -> Exp {
+    index(Exp::Runtime(sym!("origin")), Exp::Int(1))
+}
+
 impl<'m> Generator<'_, 'm> {
     pub(super) fn check_depth(&mut self, function: Local, params: &[Local]) {
         let args = [function].iter().chain(params).copied().map(Exp::Local).collect();
@@ -23,7 +28,7 @@ impl<'m> Generator<'_, 'm> {
 
     pub(super) fn blame(&mut self, site: Option<Site>) {
         if let Some(site) = self.site(site) {
-            self.emit_check(assign(index(Exp::Runtime(sym!("origin")), Exp::Int(1)), site));
+            self.emit_check(assign(origin(), site));
         }
     }
 
@@ -39,7 +44,7 @@ impl<'m> Generator<'_, 'm> {
     pub(super) fn call(&mut self, call: Call<'m>, rest: Block<'m>, next: Option<Label>) -> Option<bool> {
         let destination = rest.passes_on(call.results).filter(|_| call.kind.may_be_tail());
         let is_tail = destination == Some(self.frame.ret);
-        if self.graph.blames_caller(&call) {
+        if self.blame.is_inherited_by(&call) {
             self.blame(call.site);
         }
         let frames = CallGraph::frames(&call, is_tail);

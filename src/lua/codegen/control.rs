@@ -113,14 +113,18 @@ impl<'m> Generator<'_, 'm> {
             Exit::Switch(switch) => self.switch(switch, next),
             Exit::Loop(looped) => self.repeat(looped, next),
             Exit::Raise(exn, site) if let Some(results) = self.frame.results_before_exception => {
-                self.blame(site);
+                if site.is_some() || !self.blame.is_caught(exn) {
+                    self.blame(site);
+                }
                 let values = std::iter::repeat_n(Exp::Nil, results).chain([self.operand(exn).exp]).collect();
                 self.emit(Stmt::Return(values));
                 false
             }
             Exit::Raise(exn, site) => {
-                let args: Vec<Exp> = [self.operand(exn).exp].into_iter().chain(self.site(site)).collect();
-                self.emit(Stmt::Call(call_runtime(if site.is_some() { sym!("raise") } else { sym!("error") }, args)));
+                let site = self.site(site).filter(|_| site.is_some() || !self.blame.is_caught(exn));
+                let name = if site.is_some() { sym!("raise") } else { sym!("error") };
+                let args: Vec<Exp> = [self.operand(exn).exp].into_iter().chain(site).collect();
+                self.emit(Stmt::Call(call_runtime(name, args)));
                 false
             }
         }

@@ -1,5 +1,6 @@
 //! Definitions of functions.
 
+use super::calls::origin;
 use super::pending::Operand;
 use super::{Frame, Generator, Place, assign};
 use crate::base::sym;
@@ -15,6 +16,7 @@ impl<'m> Generator<'_, 'm> {
         let frame = Frame {
             ret: fun.ret,
             depth,
+            site: self.blame.is_kept_by(fun.var).then(|| self.new_local(Some(sym!("site")))),
             calls_check_depth: name.is_some() && self.graph.checks_depth(fun.var) && !checks_on_entry,
             breaks_to: None,
             results_before_exception: fun.fallible.then_some(fun.results as usize),
@@ -23,6 +25,9 @@ impl<'m> Generator<'_, 'm> {
         let (body, _) = self.nested(|this| {
             if let Some(name) = name.filter(|_| checks_on_entry) {
                 this.check_depth(name, &params);
+            }
+            if let Some(site) = frame.site {
+                this.emit(Stmt::Local(vec![site], vec![origin()]));
             }
             this.block(&fun.body, (fun.results == 0).then_some(fun.ret))
         });

@@ -15,7 +15,7 @@ use pending::Pending;
 use super::ast::{Block, Chunk, Exp, Local, Stmt};
 use super::build::{assign, binary, index};
 use crate::base::{IdVec, Span, Symbol, sym};
-use crate::mid::{self, Atom, CallGraph, Label, Program, Site, Store, Uses, Var};
+use crate::mid::{self, Atom, Blame, CallGraph, Label, Program, Site, Store, Uses, Var};
 
 /// `describe` gives the text by which an uncaught exception names a place.
 pub fn generate(program: &Program<'_>, describe: &dyn Fn(Span) -> String) -> Chunk {
@@ -24,6 +24,7 @@ pub fn generate(program: &Program<'_>, describe: &dyn Fn(Span) -> String) -> Chu
         describe,
         uses: Uses::of(program),
         graph: CallGraph::of(program),
+        blame: Blame::of(program),
         chunk: Chunk { body: Vec::new(), locals: IdVec::default(), labels: IdVec::default() },
         places: IdVec::filled(Place::Nowhere, program.store.vars.len()),
         targets: IdVec::filled(control::Target::default(), program.store.labels.len()),
@@ -34,6 +35,7 @@ pub fn generate(program: &Program<'_>, describe: &dyn Fn(Span) -> String) -> Chu
         frame: Frame {
             ret: program.main.ret,
             depth: None,
+            site: None,
             calls_check_depth: false,
             breaks_to: None,
             results_before_exception: None,
@@ -50,6 +52,7 @@ struct Generator<'a, 'm> {
     describe: &'a dyn Fn(Span) -> String,
     uses: Uses,
     graph: CallGraph,
+    blame: Blame,
     chunk: Chunk,
     places: IdVec<Var, Place>,
     targets: IdVec<Label, control::Target<'m>>,
@@ -78,6 +81,8 @@ struct Frame {
     ret: Label,
     /// The parameter that counts the frames below this one.
     depth: Option<Local>,
+    /// Where a library function keeps the site of its caller.
+    site: Option<Local>,
     /// Each call checks the depth, since the function has not done so on entry.
     calls_check_depth: bool,
     /// Where `break` leads.
@@ -132,7 +137,8 @@ impl<'m> Generator<'_, 'm> {
     }
 
     fn site(&self, site: Option<Site>) -> Option<Exp> {
-        site.map(|site| Exp::String((self.describe)(self.store.sites[site]).into_bytes().into()))
+        let own = site.map(|site| Exp::String((self.describe)(self.store.sites[site]).into_bytes().into()));
+        own.or(self.frame.site.map(Exp::Local))
     }
 
     /// Writes a block. A jump to `next` may simply run off its end; the result is whether one does.

@@ -18,6 +18,7 @@ const UNKNOWN: usize = 0;
 
 pub fn plan(program: &Program<'_>) -> Plan {
     let mut survey = Survey { nodes: vec![Node::default(), Node::default()], current: 1, ..Survey::default() };
+    survey.nodes[UNKNOWN].raises_unknown = program.store.open;
     survey.block(&program.main.body);
     if !survey.bits.is_empty() {
         survey.solve();
