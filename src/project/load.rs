@@ -149,7 +149,7 @@ impl<'a> Loader<'a, '_> {
             "mlb" => self.import(root, block),
             "cm" => Err(unknown_kind(root)),
             _ => {
-                self.import(&Path::new(SML_LIB).join("basis/basis.mlb"), block)?;
+                self.import(&Path::new(SML_LIB).join("basis/default.mlb"), block)?;
                 self.source(root, self.default_annotations, block)
             }
         }
