@@ -3,7 +3,7 @@
 -- A *view* is a string, or a call that has been put off: a table of a function and its arguments, which gives another
 -- view. The compiler makes views from types, and a *viewer* is a function from a value's slots to its view.
 --
--- luacheck: read globals sml_escape sml_escape_string table_unpack word_to_hex
+-- luacheck: read globals real_to_string sml_escape sml_escape_string table_unpack word_to_hex
 -- luacheck: globals show_hook
 
 -- How many more characters and levels may be shown, so that long and cyclic values are cut short.
@@ -69,6 +69,10 @@ end
 
 local function show_word(word)
   return "0wx" .. word_to_hex(word)
+end
+
+local function show_real(real)
+  return (real_to_string(real):gsub("^~?%d+$", "%0.0"))
 end
 
 local function show_char(code)

@@ -64,6 +64,13 @@ Examples:
         #[command(flatten)]
         compile: CompileArgs,
     },
+    /// Enter declarations and expressions one at a time
+    #[command(after_help = "\
+Examples:
+  smlua repl
+  smlua repl app.mlb          Load a project first
+  echo '1 + 2;' | smlua repl  Answer without prompts")]
+    Repl(ReplArgs),
     /// List the files of a project, one a line
     #[command(after_help = "Example, in a makefile:\n  app.lua: $(shell smlua deps app.mlb)")]
     Deps {
@@ -89,6 +96,27 @@ pub struct ProjectArgs {
     /// An .mlb project, or one source file, which sees the whole Basis Library
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
+    #[command(flatten)]
+    pub settings: SettingsArgs,
+}
+
+#[derive(Args)]
+pub struct ReplArgs {
+    /// A source file or an .mlb project to load first
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub settings: SettingsArgs,
+    /// Make an uncaught exception show the calls that led to it; entries run slower
+    #[arg(long)]
+    debug: bool,
+    /// Check the intermediate form after each pass
+    #[arg(long)]
+    check_ir: bool,
+}
+
+#[derive(Args)]
+pub struct SettingsArgs {
     /// The Lua to compile for; lua53 also runs on later versions
     #[arg(long, default_value = "lua53", help_heading = "Project")]
     target: TargetName,
@@ -194,7 +222,13 @@ fn parse_annotation(text: &str) -> Result<String, String> {
     Annotations::default().set(text).map(|()| text.into()).map_err(advice)
 }
 
-impl ProjectArgs {
+impl ReplArgs {
+    pub fn options(&self) -> Options {
+        Options { debug: self.debug, check_ir: self.check_ir, ..self.settings.options() }
+    }
+}
+
+impl SettingsArgs {
     pub fn options(&self) -> Options {
         let from_environment = std::env::var_os("SMLUA_PATH").unwrap_or_default();
         let from_environment = std::env::split_paths(&from_environment).filter(|path| !path.as_os_str().is_empty());
@@ -230,7 +264,7 @@ impl CompileArgs {
             check_ir: self.check_ir,
             debug: self.debug,
             deny_warnings: self.deny_warnings,
-            ..self.project.options()
+            ..self.project.settings.options()
         }
     }
 }

@@ -5,6 +5,7 @@ mod args;
 mod disk;
 mod explain;
 mod new;
+mod repl;
 mod report;
 mod watch;
 
@@ -47,6 +48,7 @@ fn execute(command: Command) -> Outcome {
         }
         Command::Run { compile, args } => run(&compile, &args),
         Command::Check { compile } => compile_to(Goal::Check, &compile).map(drop),
+        Command::Repl(args) => repl::run(&args),
         Command::Deps { project } => deps(&project),
         Command::New { name } => {
             shown(new::create(&name).map_err(|error| disk::unwritable(&name, &error)), plainly)?;
@@ -87,7 +89,7 @@ fn compile_to(goal: Goal, args: &CompileArgs) -> Outcome<Compilation> {
 
 fn compile(goal: Goal, project: &ProjectArgs, options: &Options, show_timings: bool) -> Outcome<Compilation> {
     let compilation = driver::compile(&project.file, &Disk, options, goal);
-    report::diagnostics(&compilation.diagnostics, &compilation.sources, project.messages);
+    report::diagnostics(&compilation.diagnostics, &compilation.sources, project.settings.messages);
     if show_timings {
         report::timings(&compilation.timings);
     }
@@ -97,7 +99,7 @@ fn compile(goal: Goal, project: &ProjectArgs, options: &Options, show_timings: b
 fn build(args: &CompileArgs, goal: Goal, path: &Path) -> Outcome {
     let Compilation { output, inputs, .. } = compile_to(goal, args)?;
     let written = if path == "-" { report::print(&output) } else { disk::write_output(path, &output, &inputs) };
-    shown(written, args.project.messages)
+    shown(written, args.project.settings.messages)
 }
 
 fn run(args: &CompileArgs, program_args: &[OsString]) -> Outcome {
@@ -106,13 +108,13 @@ fn run(args: &CompileArgs, program_args: &[OsString]) -> Outcome {
 }
 
 fn deps(project: &ProjectArgs) -> Outcome {
-    let inputs = compile(Goal::Load, project, &project.options(), false)?.inputs;
+    let inputs = compile(Goal::Load, project, &project.settings.options(), false)?.inputs;
     // Tidying goes wrong where `..` follows a symbolic link.
     let shortest = |path: PathBuf| Some(tidy(&path)).filter(|tidied| same_file(tidied, &path)).unwrap_or(path);
     let mut listed = FxHashSet::default();
     let paths = inputs.into_iter().map(shortest).filter(|path| listed.insert(path.clone()));
     let lines: Vec<u8> = paths.flat_map(|path| [path.as_os_str().as_encoded_bytes(), b"\n"].concat()).collect();
-    shown(report::print(&lines), project.messages)
+    shown(report::print(&lines), project.settings.messages)
 }
 
 fn same_file(a: &Path, b: &Path) -> bool {

@@ -49,7 +49,7 @@ pub fn watch(project: &ProjectArgs) -> io::Result<()> {
     let program = std::env::current_exe()?;
     loop {
         let recorder = Recorder::default();
-        driver::compile(&project.file, &recorder, &project.options(), Goal::Load);
+        driver::compile(&project.file, &recorder, &project.settings.options(), Goal::Load);
         let stamps = recorder.0.into_inner().expect("only one thread records");
         let mut child = Command::new(&program).args(&args).spawn()?;
         let changed = wait_for_change(&stamps, &mut child)?;

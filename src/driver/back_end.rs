@@ -32,18 +32,13 @@ impl Compilation {
             _ => {}
         }
         let specialised = self.timed("specialise", |_| special::specialise(&program, arena));
-        let mut program = specialised.map_err(|error| self.diagnostics.push(*error)).ok()?;
-        self.check_mid(&program, "specialise", options);
+        let program = specialised.map_err(|error| self.diagnostics.push(*error)).ok()?;
         let mut places = Places::new(root);
         if options.debug {
             places.name_functions(typed);
-            program =
-                self.timed("trace", |this| opt::trace::run(program, &|span| places.describe(span, &this.sources)));
         }
-        for pass in opt::PASSES.iter().filter(|pass| pass.required || options.optimise) {
-            program = self.timed(pass.name, |_| (pass.run)(program));
-            self.check_mid(&program, pass.name, options);
-        }
+        let program = self.prepare(program, &places, options);
+        let program = self.optimise(program, opt::PASSES, options);
         if goal == Goal::Mid {
             return Some(mid::print(&program).into_bytes());
         }
@@ -53,6 +48,33 @@ impl Compilation {
         self.timed("link", |_| lua::link(&mut chunk));
         self.timed("legalise", |_| lua::legalise(&mut chunk, target));
         Some(self.timed("print", |_| lua::print(&chunk, target)))
+    }
+
+    /// Takes a program from the specialiser.
+    pub(super) fn prepare<'m>(
+        &mut self,
+        program: mid::Program<'m>,
+        places: &Places,
+        options: &Options,
+    ) -> mid::Program<'m> {
+        self.check_mid(&program, "specialise", options);
+        if !options.debug {
+            return program;
+        }
+        self.timed("trace", |this| opt::trace::run(program, &|span| places.describe(span, &this.sources)))
+    }
+
+    pub(super) fn optimise<'m>(
+        &mut self,
+        mut program: mid::Program<'m>,
+        passes: &[opt::Pass],
+        options: &Options,
+    ) -> mid::Program<'m> {
+        for pass in passes.iter().filter(|pass| pass.required || options.optimise) {
+            program = self.timed(pass.name, |_| (pass.run)(program));
+            self.check_mid(&program, pass.name, options);
+        }
+        program
     }
 
     fn check_mid(&mut self, program: &mid::Program<'_>, after: &str, options: &Options) {

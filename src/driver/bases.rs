@@ -15,15 +15,25 @@ pub fn elaborate<'a>(
     library: Library<'a, '_>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<typed::Program<'a>> {
-    let elaborator = Elaborator::new(arena, defaults, &library.names());
+    let mut elaborator = Elaborator::new(arena, defaults, &library.names());
+    follow(steps, &mut elaborator, library, diagnostics)?;
+    Some(elaborator.finish(diagnostics))
+}
+
+/// Gives what the project declares.
+pub fn follow<'a>(
+    steps: &[Step<'a>],
+    elaborator: &mut Elaborator<'a>,
+    library: Library<'a, '_>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Basis> {
     let library_basis = elaborator.library_basis();
     let mut follower = Follower { elaborator, library, library_basis, bases: IdVec::default(), diagnostics };
-    follower.steps(steps, &mut Basis::default())?;
-    Some(follower.elaborator.finish(diagnostics))
+    follower.steps(steps, &mut Basis::default())
 }
 
 struct Follower<'a, 'f> {
-    elaborator: Elaborator<'a>,
+    elaborator: &'f mut Elaborator<'a>,
     library: Library<'a, 'f>,
     library_basis: Basis,
     bases: IdVec<BasisId, Basis>,

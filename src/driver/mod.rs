@@ -3,6 +3,7 @@
 mod back_end;
 mod bases;
 mod places;
+mod session;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -10,6 +11,7 @@ use std::{panic, thread};
 
 use bumpalo::Bump;
 
+pub use self::session::{Entry, Script, Session};
 use crate::base::{Diagnostic, Severity, Sources};
 use crate::project::{self, Files, Library, Settings};
 
@@ -60,18 +62,20 @@ pub struct Compilation {
 
 /// Compiles the `.mlb` project or lone source file at `root`.
 pub fn compile(root: &Path, files: &dyn Files, options: &Options, goal: Goal) -> Compilation {
-    let stages = || {
+    on_large_stack(|| {
         let mut compilation = Compilation::default();
         compilation.output = compilation.stages(root, files, options, goal).unwrap_or_default();
+        compilation.sort_diagnostics();
         compilation
-            .diagnostics
-            .sort_by_key(|found| found.primary.as_ref().map(|mark| (mark.span.file, mark.span.start)));
-        compilation
-    };
+    })
+}
+
+/// Runs `work` on a stack that any stage fits.
+pub fn on_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
     thread::scope(|scope| {
         // A small machine refuses to reserve more than it has, and can still compile any ordinary program.
         let mut sizes = (0..8).map(|halvings| STACK_BYTES >> halvings);
-        let worker = sizes.find_map(|size| thread::Builder::new().stack_size(size).spawn_scoped(scope, stages).ok());
+        let worker = sizes.find_map(|size| thread::Builder::new().stack_size(size).spawn_scoped(scope, &work).ok());
         worker.expect("no memory for a stack").join().unwrap_or_else(|payload| panic::resume_unwind(payload))
     })
 }
@@ -105,6 +109,10 @@ impl Compilation {
             return None;
         }
         self.back_end(&typed, root, &arena, options, goal)
+    }
+
+    fn sort_diagnostics(&mut self) {
+        self.diagnostics.sort_by_key(|found| found.primary.as_ref().map(|mark| (mark.span.file, mark.span.start)));
     }
 
     fn timed<T>(&mut self, stage: &'static str, run: impl FnOnce(&mut Self) -> T) -> T {

@@ -12,6 +12,7 @@ mod lookup;
 mod modules;
 mod report;
 mod scope;
+mod session;
 pub mod typed;
 pub mod types;
 mod unused;
@@ -23,9 +24,10 @@ use rustc_hash::FxHashMap;
 
 pub use basis::{Basis, Library, LibraryName};
 use builtins::Builtins;
-use context::Context;
 pub use env::Namespace;
 use env::{Env, EnvId, Functor, FunctorId, Meaning, Name, SignatureId, Template};
+pub use report::Reply;
+pub use session::Declared;
 use typed::{LitId, Unit, Var, VarInfo};
 use types::Types;
 use unused::Usages;
@@ -86,11 +88,8 @@ impl<'e> Elaborator<'e> {
         library: &mut dyn Library<'e>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Basis {
-        let context = Context::new(&mut self.types, &mut self.tables, library, diagnostics, basis.clone(), annotations);
-        let (unit, env) = context.program(program);
-        self.files.push(unit);
         let mut declared = Basis::default();
-        env.into_iter().for_each(|(name, binding)| declared.insert(name, binding));
+        self.entry(program, annotations, basis, library, diagnostics).add_to(&mut declared);
         declared
     }
 

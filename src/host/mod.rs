@@ -1,25 +1,34 @@
 //! The embedded Lua 5.3, set up as the `lua5.3` command sets up its own.
 
+mod interrupt;
 mod lfs;
+mod session;
 mod system;
 
 use std::ffi::{OsStr, OsString};
 
 use mlua::{Lua, Table, Variadic};
 
+pub use self::session::Machine;
+
 /// Runs a compiled program. It ends the process itself if it exits early or fails.
 pub fn run(program: &[u8], name: &OsStr, args: &[OsString]) -> mlua::Result<()> {
+    let lua = new_lua(name, args)?;
+    let args: Variadic<mlua::Value> = lua.globals().get::<Table>("arg")?.sequence_values().collect::<Result<_, _>>()?;
+    lua.load(program).set_name(format!("={}", name.display())).call(args)
+}
+
+fn new_lua(name: &OsStr, args: &[OsString]) -> mlua::Result<Lua> {
     // SAFETY: this only adds the `debug` library and C modules, which the program could use under `lua5.3` too.
     let lua = unsafe { Lua::unsafe_new() };
     add_system_modules(&lua)?;
     system::install(&lua)?;
     let string = |text: &OsStr| lua.create_string(text.as_encoded_bytes());
-    let args = args.iter().map(|arg| string(arg)).collect::<mlua::Result<Variadic<_>>>()?;
-    let arg = lua.create_sequence_from(args.iter())?;
+    let arg = lua.create_sequence_from(args.iter().map(|arg| string(arg)).collect::<mlua::Result<Vec<_>>>()?)?;
     arg.set(0, string(name)?)?;
     arg.set(-1, "smlua")?;
     lua.globals().set("arg", arg)?;
-    lua.load(program).set_name(format!("={}", name.display())).call(args)
+    Ok(lua)
 }
 
 /// Lets `require` find the modules that the system's package manager installs. Lua itself looks only in `/usr/local`.

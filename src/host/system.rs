@@ -32,7 +32,10 @@ fn now() -> f64 {
 }
 
 fn sleep(seconds: f64) -> mlua::Result<()> {
-    std::thread::sleep(Duration::try_from_secs_f64(seconds).map_err(mlua::Error::external)?);
+    let duration = Duration::try_from_secs_f64(seconds).map_err(mlua::Error::external)?;
+    let time = libc::timespec { tv_sec: duration.as_secs() as _, tv_nsec: duration.subsec_nanos() as _ };
+    // SAFETY: the time is valid, and what remains of it is not asked for. Unlike Rust's sleep, it ends at Ctrl-C.
+    unsafe { libc::nanosleep(&time, std::ptr::null_mut()) };
     Ok(())
 }
 

@@ -24,19 +24,52 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{BuiltinExn, IdVec, Lit, Span, Symbol};
 use crate::elab::typed::{self, Unit};
+use crate::elab::types::TyCon;
 use crate::system_f::{self as f, Exp, ExpKind, Instance, Stmt, Ty, TyKind, Var};
 
 pub fn lower<'f>(program: &typed::Program<'_>, arena: &'f Bump) -> f::Program<'f> {
+    lower_entry(program, arena, None).program
+}
+
+/// An entry of a session, and all that is needed to lower the next.
+pub struct LoweredEntry<'f> {
+    /// It has the types and variables of earlier entries too, but only its own statements.
+    pub program: f::Program<'f>,
+    memory: Memory<'f>,
+}
+
+#[derive(Default)]
+struct Memory<'f> {
+    types: types::Memory,
+    lowered_vars: IdVec<typed::Var, Option<Var>>,
+    dicts: dict::Dicts,
+    builtin_exceptions: FxHashMap<BuiltinExn, Var>,
+    functor_params: FxHashMap<typed::Var, &'f [TyCon]>,
+    join_count: usize,
+}
+
+/// `program` has the files that are new since the `previous` entry.
+pub fn lower_entry<'f>(
+    program: &typed::Program<'_>,
+    arena: &'f Bump,
+    previous: Option<LoweredEntry<'f>>,
+) -> LoweredEntry<'f> {
+    let (out, vars, mut memory) = match previous {
+        Some(LoweredEntry { program, memory }) => (program.types, program.vars, memory),
+        None => (f::Types::new(arena), IdVec::default(), Memory::default()),
+    };
+    memory.lowered_vars.grow_to_len(program.vars.len());
+    let Memory { types, lowered_vars, dicts, builtin_exceptions, functor_params, join_count } = memory;
     let mut lowerer = Lowerer {
         program,
         arena,
-        types: types::Translation::new(program, arena),
-        vars: IdVec::default(),
-        lowered_vars: IdVec::filled(None, program.vars.len()),
-        dicts: dict::Dicts::default(),
-        builtin_exceptions: FxHashMap::default(),
-        functor_params: FxHashMap::default(),
-        join_count: 0,
+        types: types::Translation::new(program, out, types),
+        vars,
+        lowered_vars,
+        dicts,
+        builtin_exceptions,
+        functor_params,
+        join_count,
         refutable_vals: 0,
         in_library: true,
     };
@@ -46,14 +79,10 @@ pub fn lower<'f>(program: &typed::Program<'_>, arena: &'f Bump) -> f::Program<'f
     lowerer.in_library = false;
     lowerer.units(&program.files, &mut stmts);
     let [bool, list] = [program.bool, program.list].map(|evidence| lowerer.types.declared_by(evidence));
-    f::Program {
-        types: lowerer.types.out,
-        vars: lowerer.vars,
-        defaults: program.defaults,
-        bool,
-        list,
-        stmts,
-        library_len,
+    let Lowerer { types, vars, lowered_vars, dicts, builtin_exceptions, functor_params, join_count, .. } = lowerer;
+    LoweredEntry {
+        program: f::Program { types: types.out, vars, defaults: program.defaults, bool, list, stmts, library_len },
+        memory: Memory { types: types.memory, lowered_vars, dicts, builtin_exceptions, functor_params, join_count },
     }
 }
 
@@ -66,7 +95,8 @@ struct Lowerer<'t, 'f> {
     lowered_vars: IdVec<typed::Var, Option<Var>>,
     dicts: dict::Dicts,
     builtin_exceptions: FxHashMap<BuiltinExn, Var>,
-    functor_params: FxHashMap<typed::Var, &'t typed::Interface<'t>>,
+    /// The types in each functor's parameter.
+    functor_params: FxHashMap<typed::Var, &'f [TyCon]>,
     join_count: usize,
     /// How many declarations that can raise `Bind` stand directly in the `Generic` being lowered.
     refutable_vals: usize,

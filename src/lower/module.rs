@@ -4,6 +4,7 @@
 use super::Lowerer;
 use crate::base::Span;
 use crate::elab::typed::{self, Contents, Dec, Interface};
+use crate::elab::types::TyCon;
 use crate::system_f::{Functor, Package, Stmt, Ty, TyFn, TyKind, TyVar, Var};
 
 impl<'t, 'f> Lowerer<'t, 'f> {
@@ -16,7 +17,7 @@ impl<'t, 'f> Lowerer<'t, 'f> {
     ) {
         let mut body = Vec::new();
         self.decs(decs, &mut body);
-        let (witnesses, components) = self.supply(contents, result, &mut body);
+        let (witnesses, components) = self.supply(contents, result.types, &mut body);
         let (hidden, vars) = self.receive(result);
         let package =
             Package::Pack { body: self.slice(&body), witnesses, components, ty: self.existential(hidden, vars) };
@@ -35,11 +36,11 @@ impl<'t, 'f> Lowerer<'t, 'f> {
         self.decs(decs, &mut body);
         let hidden = self.each(result.types, |this, &con| this.types.con(con));
         let witnesses = self.each(hidden, |this, &name| this.types.expansion(name));
-        let components = self.components(result.vars, witnesses, result, &mut body);
+        let components = self.components(result.vars, witnesses, result.types, &mut body);
         let ty = self.existential(hidden, components);
         let functor_ty = TyKind::Functor { ty_params, params: self.types_of(params), result: ty };
         let functor_ty = self.types.out.intern(functor_ty);
-        self.functor_params.insert(var, param);
+        self.functor_params.insert(var, self.slice(param.types));
         let body = Package::Pack { body: self.slice(&body), witnesses, components, ty };
         let functor = Functor { var: self.bind_at(var, functor_ty), ty_params, params, body };
         out.push(Stmt::Functor(self.alloc(functor)));
@@ -63,37 +64,35 @@ impl<'t, 'f> Lowerer<'t, 'f> {
     fn receive(&mut self, interface: &Interface<'t>) -> (&'f [TyVar], &'f [Var]) {
         let names = self.each(interface.types, |this, &con| this.types.con(con));
         let mut vars: Vec<_> = interface.vars.iter().map(|&var| self.bind(var)).collect();
-        vars.extend(self.comparable(interface, names).into_iter().map(|name| self.bind_dict(name)));
+        vars.extend(self.comparable(interface.types, names).into_iter().map(|name| self.bind_dict(name)));
         (names, self.slice(&vars))
     }
 
     fn supply(
         &mut self,
         contents: &Contents<'t>,
-        interface: &Interface<'t>,
+        types: &[TyCon],
         out: &mut Vec<Stmt<'f>>,
     ) -> (&'f [TyFn<'f>], &'f [Var]) {
         let functions = self.each(contents.types, |this, &function| this.types.function(function));
-        (functions, self.components(contents.vars, functions, interface, out))
+        (functions, self.components(contents.vars, functions, types, out))
     }
 
     fn components(
         &mut self,
         vars: &[typed::Var],
         functions: &[TyFn<'f>],
-        interface: &Interface<'t>,
+        types: &[TyCon],
         out: &mut Vec<Stmt<'f>>,
     ) -> &'f [Var] {
         let mut vars: Vec<_> = vars.iter().map(|&var| self.var(var)).collect();
-        vars.extend(
-            self.comparable(interface, functions).into_iter().map(|function| self.function_dict(function, out)),
-        );
+        vars.extend(self.comparable(types, functions).into_iter().map(|function| self.function_dict(function, out)));
         self.slice(&vars)
     }
 
-    /// Given an item for each type of `interface`, those for the types that admit equality.
-    fn comparable<T: Copy>(&self, interface: &Interface<'t>, items: &[T]) -> Vec<T> {
-        let pairs = interface.types.iter().zip(items);
+    /// Given an item for each type of an interface, those for the types that admit equality.
+    fn comparable<T: Copy>(&self, types: &[TyCon], items: &[T]) -> Vec<T> {
+        let pairs = types.iter().zip(items);
         pairs.filter(|(con, _)| self.program.types.cons[**con].equality).map(|(_, &item)| item).collect()
     }
 

@@ -1,6 +1,5 @@
 //! The translation of types. Each node is translated once, so a type that is exponential as a tree stays a graph.
 
-use bumpalo::Bump;
 use smallvec::SmallVec;
 
 use crate::base::{IdVec, Label, sym};
@@ -13,23 +12,29 @@ type Parts<T> = SmallVec<[T; 8]>;
 pub struct Translation<'t, 'f> {
     program: &'t typed::Program<'t>,
     pub out: Types<'f>,
+    pub memory: Memory,
+}
+
+/// What has been translated.
+#[derive(Default)]
+pub struct Memory {
     done: IdVec<semantic::Ty, Option<Ty>>,
     vars: IdVec<semantic::TyVar, Option<TyVar>>,
     cons: IdVec<TyCon, Option<TyVar>>,
 }
 
 impl<'t, 'f> Translation<'t, 'f> {
-    pub fn new(program: &'t typed::Program<'t>, arena: &'f Bump) -> Self {
-        Self { program, out: Types::new(arena), done: IdVec::default(), vars: IdVec::default(), cons: IdVec::default() }
+    pub fn new(program: &'t typed::Program<'t>, out: Types<'f>, memory: Memory) -> Self {
+        Self { program, out, memory }
     }
 
     pub fn ty(&mut self, ty: semantic::Ty) -> Ty {
         let ty = self.program.types.canonical(ty);
-        if let Some(done) = *self.done.grow_to(ty) {
+        if let Some(done) = *self.memory.done.grow_to(ty) {
             return done;
         }
         let translated = self.translate(self.program.types.view(ty));
-        *self.done[ty].insert(translated)
+        *self.memory.done[ty].insert(translated)
     }
 
     fn translate(&mut self, view: TyView<'t>) -> Ty {
@@ -58,7 +63,7 @@ impl<'t, 'f> Translation<'t, 'f> {
     }
 
     pub fn var(&mut self, var: semantic::TyVar) -> TyVar {
-        *self.vars.grow_to(var).get_or_insert_with(|| {
+        *self.memory.vars.grow_to(var).get_or_insert_with(|| {
             let info = self.program.types.vars[var];
             let name = info.name.unwrap_or(if info.equality { sym!("''a") } else { sym!("'a") });
             self.out.vars.push(TyVarInfo { name, arity: 0, concealed: false })
@@ -66,7 +71,7 @@ impl<'t, 'f> Translation<'t, 'f> {
     }
 
     pub fn con(&mut self, con: TyCon) -> TyVar {
-        *self.cons.grow_to(con).get_or_insert_with(|| {
+        *self.memory.cons.grow_to(con).get_or_insert_with(|| {
             let info = self.program.types.cons[con];
             self.out.vars.push(TyVarInfo { name: info.name, arity: info.arity, concealed: info.concealed })
         })

@@ -13,4 +13,5 @@ mod walk;
 pub use codegen::generate;
 pub use legalise::legalise;
 pub use link::link;
+pub use link::session::{SHARED_RUNTIME, link_entry, shared_runtime};
 pub use print::print;

@@ -14,7 +14,7 @@ use super::locate::{Location, Locator};
 use super::paths::{PathVariables, SML_LIB, path_definition, tidy};
 use super::plan::{BasisId, Step};
 use super::{Project, Settings};
-use crate::base::{Annotations, BadAnnotation, Diagnostic, IdVec, Sources, Span, Symbol, closest_name};
+use crate::base::{Annotations, BadAnnotation, Diagnostic, FileId, IdVec, Sources, Span, Symbol, closest_name};
 use crate::syntax::ast::Ident;
 use crate::syntax::mlb::{self, BasDec, BasExp, Text};
 use crate::syntax::{self, Fixities};
@@ -42,7 +42,13 @@ pub fn load<'a>(
     let mut block = Block::default();
     let loaded = loader.define_variables(settings).and_then(|()| loader.root(root, &mut block));
     loader.recover(loaded, &mut block);
-    Project { steps: block.steps, inputs: loader.locator.inputs }
+    Project { steps: block.steps, fixities: block.declared.fixities, inputs: loader.locator.inputs }
+}
+
+/// Reads one source file.
+pub fn read(path: &Path, files: &dyn Files, sources: &mut Sources) -> Result<FileId, Diagnostic> {
+    let mut locator = Locator { files, lib_paths: Vec::new(), inputs: Vec::new() };
+    locator.read(&locator.locate(path)?, sources)
 }
 
 /// The part of a basis that loading needs.

@@ -11,11 +11,12 @@ use std::path::PathBuf;
 
 pub use files::{Files, MAX_FILE_BYTES};
 pub use library::Library;
-pub use load::load;
-pub use paths::{path_definition, tidy};
+pub use load::{load, read};
+pub use paths::{SML_LIB, path_definition, tidy};
 pub use plan::{BasisId, Step};
 
 use crate::base::{Annotations, Defaults, Target};
+use crate::syntax::Fixities;
 
 /// What decides the files of a project and their meaning.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,8 @@ pub struct Settings {
 
 pub struct Project<'a> {
     pub steps: Vec<Step<'a>>,
+    /// Those that the project declares.
+    pub fixities: Fixities,
     /// The files that were read, other than embedded ones.
     pub inputs: Vec<PathBuf>,
 }

@@ -41,7 +41,7 @@ pub struct Worker<'m> {
 
 #[derive(Clone, Copy)]
 struct FunctionInfo<'m> {
-    name: Option<Symbol>,
+    var: f::Var,
     lambda: &'m f::Exp<'m>,
     frame: Frame,
     slot: Slot,
@@ -53,6 +53,20 @@ pub struct Statics<'m> {
     functions: IdVec<Function, FunctionInfo<'m>>,
     generics: IdVec<Generic, (&'m f::Generic<'m>, Frame, Slot)>,
     instances: FxHashMap<(Generic, Vec<Shape>, Vec<Dict>), Frame>,
+    /// In a session, the functions that the current entry has translated, and whether each is library code.
+    translated: Vec<(Function, bool)>,
+}
+
+impl Statics<'_> {
+    /// Ends an entry. Gives the workers that later ones will call, and forgets the others.
+    pub fn retire_workers(&mut self, is_lasting: impl Fn(f::Var) -> bool) -> Vec<mid::Var> {
+        let kept = |(function, library): (Function, bool)| {
+            let info = &mut self.functions[function];
+            info.worker = info.worker.filter(|_| !library && is_lasting(info.var));
+            info.worker.map(|worker| worker.var)
+        };
+        self.translated.drain(..).filter_map(kept).collect()
+    }
 }
 
 /// A curried function's worker stops short of taking more slots than this.
@@ -199,14 +213,14 @@ impl<'m> Specialiser<'_, 'm> {
     fn declare_functions(&mut self, group: &[(f::Var, &'m f::Exp<'m>)]) {
         let (slot, frame) = (self.reserve_slot(), self.frames.current);
         for &(var, lambda) in group {
-            let info = FunctionInfo { name: self.program.vars[var].name, lambda, frame, slot, worker: None };
+            let info = FunctionInfo { var, lambda, frame, slot, worker: None };
             let function = self.statics.functions.push(info);
             self.frames.bind(var, Binding::Function(function));
         }
     }
 
     pub(super) fn worker(&mut self, function: Function) -> Worker<'m> {
-        let FunctionInfo { name, lambda, frame, slot, worker } = self.statics.functions[function];
+        let FunctionInfo { var, lambda, frame, slot, worker } = self.statics.functions[function];
         worker.unwrap_or_else(|| {
             let worker = self.in_frame(frame, |this| {
                 let (mut widths, mut body) = (Vec::new(), lambda);
@@ -218,6 +232,7 @@ impl<'m> Specialiser<'_, 'm> {
                     widths.push(width);
                     body = inner;
                 }
+                let name = this.program.vars[var].name;
                 Worker {
                     var: this.store().named(name),
                     widths: this.store().slice(&widths),
@@ -244,6 +259,9 @@ impl<'m> Specialiser<'_, 'm> {
             let params = this.bind_params(&params);
             this.function(worker.var, params, worker.results, |this, ret| this.tail(body, ret))
         });
+        if self.out.store.open {
+            self.statics.translated.push((function, fun.library));
+        }
         self.slots.add_function(slot, fun);
     }
 }

@@ -19,13 +19,22 @@ pub struct Frames<'m> {
     values: FxHashMap<(Frame, f::Var), Binding<'m>>,
     types: FxHashMap<(Frame, f::TyVar), TyBinding<'m>>,
     pub reps: FxHashMap<(Frame, f::Ty), Rep<'m>>,
+    /// In a session, what the current entry has bound.
+    pub journal: Option<Vec<(f::Var, Binding<'m>)>>,
 }
 
 impl<'m> Frames<'m> {
     pub fn new() -> Self {
         let mut parents = IdVec::default();
         let current = parents.push(None);
-        Self { current, parents, values: FxHashMap::default(), types: FxHashMap::default(), reps: FxHashMap::default() }
+        Self {
+            current,
+            parents,
+            values: FxHashMap::default(),
+            types: FxHashMap::default(),
+            reps: FxHashMap::default(),
+            journal: None,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -41,6 +50,9 @@ impl<'m> Frames<'m> {
     }
 
     pub fn bind(&mut self, var: f::Var, binding: Binding<'m>) {
+        if let Some(journal) = &mut self.journal {
+            journal.push((var, binding));
+        }
         self.values.insert((self.current, var), binding);
     }
 

@@ -14,6 +14,7 @@ mod layout;
 mod numeric;
 mod prim;
 mod rep;
+mod session;
 mod slots;
 mod view;
 
@@ -21,6 +22,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use bumpalo::Bump;
 
+pub use self::session::Session;
 use crate::base::{Diagnostic, IdVec, Span};
 use crate::mid::{self, Builder, Emit, Exit, Fun, Store};
 use crate::system_f as f;
@@ -29,24 +31,9 @@ use crate::system_f as f;
 const GROWTH_LIMIT: usize = 5_000_000;
 
 pub fn specialise<'m>(program: &f::Program<'m>, arena: &'m Bump) -> Result<mid::Program<'m>, Box<Diagnostic>> {
-    let mut specialiser = Specialiser {
-        program,
-        out: Builder::new(Store::new(arena)),
-        frames: frame::Frames::new(),
-        slots: slots::Slots::default(),
-        statics: binding::Statics::default(),
-        layouts: layout::Layouts::default(),
-        dicts: equality::Dicts::default(),
-        views: view::Views::default(),
-        join_labels: IdVec::default(),
-        latest_span: None,
-    };
-    let main = catch_unwind(AssertUnwindSafe(|| specialiser.main()));
-    match main {
-        Ok(main) => Ok(mid::Program { store: specialiser.out.store, main }),
-        Err(payload) if payload.is::<TooLarge>() => Err(Box::new(too_large(specialiser.latest_span))),
-        Err(payload) => resume_unwind(payload),
-    }
+    let mut specialiser = Memory::new(Store::new(arena)).resume(program);
+    let main = specialiser.within_limit(Specialiser::main)?;
+    Ok(mid::Program { store: specialiser.out.store, main })
 }
 
 /// Abandons the translation. It unwinds, so that the one way to fail need not be threaded through every step.
@@ -75,7 +62,43 @@ struct Specialiser<'p, 'm> {
     latest_span: Option<Span>,
 }
 
+/// A specialiser without its program, as it waits for the next entry of a session.
+struct Memory<'m> {
+    out: Builder<'m>,
+    frames: frame::Frames<'m>,
+    slots: slots::Slots<'m>,
+    statics: binding::Statics<'m>,
+    layouts: layout::Layouts<'m>,
+    dicts: equality::Dicts<'m>,
+    views: view::Views,
+}
+
+impl<'m> Memory<'m> {
+    fn new(store: Store<'m>) -> Self {
+        let (slots, statics, layouts, dicts, views) = Default::default();
+        Self { out: Builder::new(store), frames: frame::Frames::new(), slots, statics, layouts, dicts, views }
+    }
+
+    fn resume<'p>(self, program: &'p f::Program<'m>) -> Specialiser<'p, 'm> {
+        let Self { out, frames, slots, statics, layouts, dicts, views } = self;
+        let (join_labels, latest_span) = Default::default();
+        Specialiser { program, out, frames, slots, statics, layouts, dicts, views, join_labels, latest_span }
+    }
+}
+
 impl<'m> Specialiser<'_, 'm> {
+    fn suspend(self) -> Memory<'m> {
+        let Self { out, frames, slots, statics, layouts, dicts, views, .. } = self;
+        Memory { out, frames, slots, statics, layouts, dicts, views }
+    }
+
+    fn within_limit<T>(&mut self, translate: impl FnOnce(&mut Self) -> T) -> Result<T, Box<Diagnostic>> {
+        catch_unwind(AssertUnwindSafe(|| translate(self))).map_err(|payload| match payload.is::<TooLarge>() {
+            true => Box::new(too_large(self.latest_span)),
+            false => resume_unwind(payload),
+        })
+    }
+
     fn main(&mut self) -> Fun<'m> {
         let var = self.store().temp();
         self.function(var, &[], 0, |this, ret| {

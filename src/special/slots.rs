@@ -42,6 +42,10 @@ impl<'m> Slots<'m> {
         self.contents[slot].items = vec![Item::Stmt(stmt)];
     }
 
+    pub fn functions(&self, slot: Slot) -> &[Fun<'m>] {
+        &self.contents[slot].funs
+    }
+
     pub fn add_function(&mut self, slot: Slot, fun: Fun<'m>) {
         self.contents[slot].funs.push(fun);
     }
@@ -80,16 +84,54 @@ impl<'m> Specialiser<'_, 'm> {
         let outer = std::mem::replace(&mut self.slots.current_block, block);
         self.slots.waiting.push(Vec::new());
         let exit = fill(self);
-        while let Some(function) = self.slots.waiting[block].pop() {
-            self.translate_body(function);
-        }
+        self.translate_waiting();
         self.slots.waiting.pop();
         self.slots.current_block = outer;
         if self.slots.marks.len() > first_mark {
-            let items = self.take_items(start, first_mark);
-            self.flatten(items);
+            let mut items = self.take_items(start, first_mark);
+            self.emit_items(&mut items);
         }
         self.out.finish(start, exit)
+    }
+
+    /// Translates the functions that the innermost block is waiting for.
+    pub(super) fn translate_waiting(&mut self) {
+        while let Some(function) = self.slots.waiting.last_mut().and_then(Vec::pop) {
+            self.translate_body(function);
+        }
+    }
+
+    /// A slot that is in no block, for all the entries of a session.
+    pub(super) fn open_root(&mut self) -> Slot {
+        let root = self.reserve_slot();
+        self.slots.marks.pop();
+        self.in_slot(root, Self::open_prologue);
+        root
+    }
+
+    /// Emits what a slot holds so far. It and the slots in it can be filled again.
+    pub(super) fn drain(&mut self, slot: Slot) {
+        let mut items = std::mem::take(&mut self.slots.contents[slot].items);
+        self.emit_items(&mut items);
+        let contents = &mut self.slots.contents[slot];
+        contents.items = items;
+        let funs = std::mem::take(&mut contents.funs);
+        if !funs.is_empty() {
+            let funs = self.store().slice(&funs);
+            self.push(Stmt::Funs(funs));
+        }
+    }
+
+    /// Leaves only the slots.
+    fn emit_items(&mut self, items: &mut Vec<Item<'m>>) {
+        items.retain(|item| {
+            match *item {
+                Item::Stmt(stmt) => self.push(stmt),
+                Item::Slot(slot) => self.drain(slot),
+            }
+            matches!(item, Item::Slot(_))
+        });
+        items.shrink_to_fit();
     }
 
     fn take_items(&mut self, start: usize, first_mark: usize) -> Vec<Item<'m>> {
@@ -103,22 +145,5 @@ impl<'m> Specialiser<'_, 'm> {
         items.extend(self.out.stmts[next..].iter().copied().map(Item::Stmt));
         self.out.stmts.truncate(start);
         items
-    }
-
-    fn flatten(&mut self, items: Vec<Item<'m>>) {
-        for item in items {
-            match item {
-                Item::Stmt(stmt) => self.push(stmt),
-                Item::Slot(slot) => {
-                    let contents = &mut self.slots.contents[slot];
-                    let (items, funs) = (std::mem::take(&mut contents.items), std::mem::take(&mut contents.funs));
-                    self.flatten(items);
-                    if !funs.is_empty() {
-                        let funs = self.store().slice(&funs);
-                        self.push(Stmt::Funs(funs));
-                    }
-                }
-            }
-        }
     }
 }

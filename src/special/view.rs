@@ -151,7 +151,7 @@ impl<'m> Specialiser<'_, 'm> {
             Scalar::Int(_) => ("int_to_string", scalar),
             Scalar::IntInf => ("big_to_string", scalar),
             Scalar::Word(_) => ("show_word", Scalar::Word(64)),
-            Scalar::Real(_) => ("real_to_string", scalar),
+            Scalar::Real(_) => ("show_real", scalar),
             Scalar::Char | Scalar::WideChar => ("show_char", scalar),
             Scalar::String => ("show_string", scalar),
             Scalar::WideString => ("show_wide_string", scalar),

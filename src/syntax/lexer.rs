@@ -9,8 +9,8 @@ use crate::base::Symbol;
 
 /// The tokens of the file. The last is `EndOfFile`.
 pub fn lex<'a>(scanner: &mut Scanner<'_>, arena: &'a Bump, is_library: bool) -> Vec<Lexeme<'a>> {
-    let mut lexemes = Vec::with_capacity(scanner.bytes.len() / 5);
-    if scanner.eat("#!") {
+    let mut lexemes = Vec::with_capacity((scanner.bytes.len() - scanner.position) / 5);
+    if scanner.position == 0 && scanner.eat("#!") {
         scanner.skip_line();
     }
     loop {
@@ -31,7 +31,7 @@ pub fn lex<'a>(scanner: &mut Scanner<'_>, arena: &'a Bump, is_library: bool) -> 
     }
 }
 
-fn token<'a>(scanner: &mut Scanner<'_>, arena: &'a Bump, is_library: bool) -> Token<'a> {
+pub fn token<'a>(scanner: &mut Scanner<'_>, arena: &'a Bump, is_library: bool) -> Token<'a> {
     let constant = |value: Option<Const<'a>>| value.map_or(Token::Error, |value| Token::Const(arena.alloc(value)));
     let start = scanner.position;
     match (scanner.peek(0), scanner.peek(1)) {

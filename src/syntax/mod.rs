@@ -1,6 +1,7 @@
 //! From the bytes of a source file to its syntax tree.
 
 pub mod ast;
+mod entry;
 mod fixity;
 mod lexer;
 pub mod mlb;
@@ -10,5 +11,6 @@ mod scanner;
 mod text;
 mod token;
 
+pub use entry::{EntryEnd, entry_end};
 pub use fixity::Fixities;
-pub use parser::{Parsed, parse};
+pub use parser::{Parsed, parse, parse_range};

@@ -21,12 +21,13 @@ const NO_WARNINGS: [&str; 6] = [
 type Check = fn(&Case) -> Result<(), Failed>;
 
 pub fn trials() -> Vec<Trial> {
-    let kinds: [(&str, &str, Check); 6] = [
+    let kinds: [(&str, &str, Check); 7] = [
         ("tests/run", "", |case| case.run(&[])),
         ("tests/run", " -O0", |case| case.run(&["-O0"])),
         ("examples", "", |case| case.run(&[])),
         ("tests/refuse", "", |case| case.snapshot("err", &case.smlua("check", &[], 1)?.stderr)),
         ("tests/warn", "", |case| case.snapshot("err", &case.smlua("check", &[], 0)?.stderr)),
+        ("tests/repl", "", Case::converse),
         ("tests/emit", "", |case| case.snapshot("f", &case.smlua("build", &["--emit=f"], 0)?.stdout)),
     ];
     let trials = kinds.into_iter().flat_map(|(folder, variant, check)| {
@@ -80,6 +81,13 @@ impl Case {
         let ended = self.smlua("run", &[flags, &NO_WARNINGS].concat(), errors.is_some().into())?;
         same(&self.companion("out").ok_or("the case has no .out file")?, &ended.stdout)?;
         same(&errors.unwrap_or_default(), &ended.stderr)
+    }
+
+    /// The case is piped to the REPL, whose answers and messages go to one file.
+    fn converse(&self) -> Result<(), Failed> {
+        let sandbox = Sandbox::new(&[]);
+        let mut repl = sandbox.command("sh", &["-c", r#""$0" repl --check-ir 2>&1"#, SMLUA]);
+        self.snapshot("out", &finish(&mut repl, &fs::read(&self.0)?).stdout)
     }
 
     fn snapshot(&self, extension: &str, actual: &str) -> Result<(), Failed> {

@@ -8,6 +8,7 @@ mod limits;
 mod mutation;
 mod process;
 mod projects;
+mod repl;
 mod sandbox;
 mod type_size;
 mod watch;
@@ -47,6 +48,7 @@ fn main() -> std::process::ExitCode {
         limits::trials,
         type_size::trials,
         watch::trials,
+        repl::trials,
         docs::trials,
         mutation::trials,
     ];

@@ -7,9 +7,11 @@ mod matching;
 mod mismatch;
 mod names;
 mod print;
+mod reply;
 mod unbound;
 
 pub(super) use self::core::undetermined;
+pub use self::reply::Reply;
 pub(super) use mismatch::{Because, Call};
 pub(super) use print::scalar_name;
 

@@ -50,6 +50,7 @@ pub struct Printer<'p, 'c, 'e> {
     text: String,
     mark: Range<usize>,
     depth: usize,
+    longest: usize,
 }
 
 impl<'c, 'e> Context<'c, 'e> {
@@ -72,7 +73,13 @@ impl<'p, 'e> Printer<'p, '_, 'e> {
             text,
             mark: 0..0,
             depth: 0,
+            longest: LONGEST_TYPE,
         }
+    }
+
+    /// For a type that was asked for, which is cut short only if it would fill a screen.
+    pub fn unabridged(self) -> Self {
+        Self { longest: 20 * LONGEST_TYPE, ..self }
     }
 
     pub fn inside(self, env: EnvId) -> Self {
@@ -133,7 +140,7 @@ impl<'p, 'e> Printer<'p, '_, 'e> {
     }
 
     fn write(&mut self, ty: Ty, precedence: Precedence, path: Option<&[Part]>) {
-        if (self.text.len() > LONGEST_TYPE || self.depth > DEEPEST_TYPE) && path.is_none() {
+        if (self.text.len() > self.longest || self.depth > DEEPEST_TYPE) && path.is_none() {
             return self.text.push_str("...");
         }
         let start = self.text.len();
@@ -218,7 +225,7 @@ impl<'p, 'e> Printer<'p, '_, 'e> {
     fn write_fields(&mut self, fields: &[(Label, Ty)], separator: &str, path: Option<&[Part]>) {
         let is_record = separator == ", ";
         for (position, &(label, ty)) in fields.iter().enumerate() {
-            let elided = self.text.len() > LONGEST_TYPE && path.and_then(<[Part]>::last) != Some(&Part::Field(label));
+            let elided = self.text.len() > self.longest && path.and_then(<[Part]>::last) != Some(&Part::Field(label));
             if elided && self.text.ends_with("...") {
                 continue;
             }

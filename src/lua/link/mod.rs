@@ -2,6 +2,7 @@
 //!
 //! Afterwards no `Exp::Runtime` is left. Only the definitions that are reached are read beyond their first line.
 
+pub mod session;
 mod source;
 #[cfg(test)]
 mod tests;

@@ -13,6 +13,8 @@ mod recover;
 mod signature;
 mod ty;
 
+use std::ops::Range;
+
 use bumpalo::Bump;
 
 use super::ast::{Const, Field, Ident, LongId, Program};
@@ -40,7 +42,19 @@ pub fn parse<'a>(
     annotations: &Annotations,
     fixities: &Fixities,
 ) -> Parsed<'a> {
+    parse_range(arena, sources, file, 0..sources[file].bytes().len(), annotations, fixities)
+}
+
+pub fn parse_range<'a>(
+    arena: &'a Bump,
+    sources: &Sources,
+    file: FileId,
+    range: Range<usize>,
+    annotations: &Annotations,
+    fixities: &Fixities,
+) -> Parsed<'a> {
     let mut scanner = Scanner::new(sources, file, annotations);
+    (scanner.bytes, scanner.position) = (&scanner.bytes[..range.end], range.start);
     let lexemes = lex(&mut scanner, arena, sources[file].is_library);
     let mut parser = Parser {
         arena,

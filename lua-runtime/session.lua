@@ -1,0 +1,68 @@
+-- The REPL's side of the runtime. `src/host/session.rs` is the other.
+-- luacheck: read globals describe_uncaught exit_hook show
+-- luacheck: globals abort_program coroutine origin
+
+-- The variables that entries have left for later ones.
+local session_values = {}
+
+-- What the running entry has to tell the host: `shown` values, files `used`, and a `failure`.
+local session_outcome = nil
+
+local session_host = nil
+
+-- To interrupt an entry, the host must know which coroutine is running. `left` is kept alive until it has been told.
+local function session_resumed(left, ...)
+  session_host.now_running(coroutine.running(), left)
+  return ...
+end
+
+local function session_open(host)
+  local resume = coroutine.resume
+  session_host = host
+  coroutine.resume = function(thread, ...)
+    host.now_running(thread)
+    return session_resumed(thread, resume(thread, ...))
+  end
+  abort_program = function(message)
+    session_outcome.failure = message
+    host.interrupt()
+  end
+end
+
+local function session_call(chunk, outcome)
+  session_outcome = outcome
+  chunk()
+end
+
+local function session_run(program)
+  local ok, raised = pcall(program)
+  if not ok then session_outcome.failure = describe_uncaught(raised) end
+end
+
+-- What an entry does before this is needed by later entries too, and so is not interrupted.
+local function session_begin()
+  origin[1] = false
+  session_host.now_running(coroutine.running())
+end
+
+local function session_show(view)
+  table.insert(session_outcome.shown, (show(view)))
+end
+
+local function session_use(path)
+  table.insert(session_outcome.used, path)
+end
+
+local function session_read_line()
+  io.stdout:flush()
+  return (io.stdin:read("L"))
+end
+
+local function session_flush()
+  io.stdout:flush()
+end
+
+local function session_close()
+  if exit_hook then exit_hook(0) end
+  io.stdout:flush()
+end

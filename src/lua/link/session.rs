@@ -1,0 +1,40 @@
+//! Linking for a session. Its entries must agree on exceptions and on the state of files, so they share one runtime.
+
+use rustc_hash::FxHashMap;
+
+use super::{link, source};
+use crate::base::{IdVec, Symbol, sym};
+use crate::lua::ast::{Chunk, Exp, Stmt};
+use crate::lua::build::{global, index};
+
+/// The global variable in which an entry finds the table that `shared_runtime` returns.
+pub const SHARED_RUNTIME: &str = "smlua_runtime";
+
+fn key(name: Symbol) -> Exp {
+    Exp::String(name.as_str().as_bytes().into())
+}
+
+/// A linked chunk that returns a table of every definition.
+pub fn shared_runtime() -> Chunk {
+    let names = source::definitions(source::embedded_files()).map(|definition| Symbol::new(definition.name));
+    let table = Exp::Table { keyed: names.map(|name| (key(name), Exp::Runtime(name))).collect(), items: Vec::new() };
+    let mut chunk = Chunk { body: vec![Stmt::Return(vec![table])], locals: IdVec::default(), labels: IdVec::default() };
+    link(&mut chunk);
+    chunk
+}
+
+pub fn link_entry(chunk: &mut Chunk) {
+    let (mut locals, mut prelude) = (FxHashMap::default(), Vec::new());
+    for stmt in &mut chunk.body {
+        stmt.all_exps_mut(&mut |exp| {
+            let Exp::Runtime(name) = *exp else { return };
+            *exp = Exp::Local(*locals.entry(name).or_insert_with(|| {
+                let local = chunk.locals.push(Some(name));
+                let shared = if name == sym!("main") { sym!("session_run") } else { name };
+                prelude.push(Stmt::Local(vec![local], vec![index(global(SHARED_RUNTIME), key(shared))]));
+                local
+            }));
+        });
+    }
+    chunk.body.splice(..0, prelude);
+}
