@@ -1,5 +1,6 @@
 //! Definitions of functions: splitting groups, and finishing each function before its callers see it.
 
+use super::inline::LARGEST_MOVED;
 use super::{Context, Definition, Simplifier};
 use crate::mid::{Emit, Fun, Stmt, Var, recursive_groups};
 use crate::opt::loops;
@@ -39,15 +40,16 @@ impl<'m> Simplifier<'m> {
             }
         }
         let &[(fun, var)] = &staying[..] else {
-            let funs: Vec<Fun<'m>> = staying.iter().map(|&(fun, var)| self.finish_function(fun, var).0).collect();
+            let funs: Vec<Fun<'m>> = staying.iter().map(|&(fun, var)| self.finish_function(fun, var, true).0).collect();
             if !funs.is_empty() {
                 let funs = self.store().slice(&funs);
                 self.push(Stmt::Funs(funs));
             }
             return;
         };
-        let called_once = self.census.of(fun.var).count.is_one_call();
-        let (fun, size, recursive) = self.finish_function(fun, var);
+        let usage = self.census.of(fun.var);
+        let called_once = usage.count.is_one_call();
+        let (fun, size, recursive) = self.finish_function(fun, var, usage.recursive || funs.len() > 1);
         let fun = &*self.out.store.arena.alloc(fun);
         if called_once && !recursive && self.context.repeats {
             self.vars[var].definition = Definition::Moving(fun);
@@ -59,7 +61,10 @@ impl<'m> Simplifier<'m> {
     }
 
     /// The simplified function, with a census, its size, and whether it uses itself.
-    fn finish_function(&mut self, fun: &Fun<'m>, var: Var) -> (Fun<'m>, u32, bool) {
+    ///
+    /// An inner function around one that is too large to copy needs no census, unless it may become a loop. To count
+    /// at every level of a nest would take quadratic time.
+    fn finish_function(&mut self, fun: &Fun<'m>, var: Var, may_recur: bool) -> (Fun<'m>, u32, bool) {
         let (outer, mark) = (self.context, self.facts.mark());
         let (mut fun, mut rounds) = (*fun, if outer.repeats { 1 } else { MOST_ROUNDS });
         let first_progress = self.progress;
@@ -68,9 +73,13 @@ impl<'m> Simplifier<'m> {
         self.context = Context { repeats: true, growth: 0, site, ..outer };
         self.facts.enter_function();
         let result = loop {
-            let before = self.progress;
+            let (before, large_before) = (self.progress, self.large_functions);
             fun = self.function_body(&fun, var);
+            if outer.repeats && !may_recur && self.large_functions > large_before {
+                break (fun, u32::MAX, false);
+            }
             let (size, recursive) = self.census.take(&fun, &self.out.store);
+            self.large_functions += u32::from(size > LARGEST_MOVED);
             rounds -= 1;
             if recursive && let Some(looping) = loops::introduce(&fun, &mut self.out) {
                 self.progress += 1;

@@ -11,7 +11,7 @@ const SMALL: u32 = 22;
 /// What each constant argument is expected to save.
 const CONSTANT_DISCOUNT: u32 = 5;
 /// For a function whose only call this is.
-const LARGEST_MOVED: u32 = 250;
+pub const LARGEST_MOVED: u32 = 250;
 /// For a function that calls a parameter, and is given a known function.
 const LARGEST_SPECIALISED: u32 = 200;
 /// For a function that returns a function, which its caller then knows.

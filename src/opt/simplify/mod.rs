@@ -41,6 +41,7 @@ fn simplify(program: Program<'_>, last: bool) -> Program<'_> {
         context: Context::default(),
         progress: 0,
         bindings: 0,
+        large_functions: 0,
     };
     simplifier.census.take(&program.main, &simplifier.out.store);
     let main = simplifier.function_body(&program.main, program.main.var);
@@ -58,6 +59,8 @@ struct Simplifier<'m> {
     /// Counts the changes that may make others possible.
     progress: u32,
     bindings: u32,
+    /// Counts the finished functions that are too large to copy.
+    large_functions: u32,
     last: bool,
 }
 

@@ -57,19 +57,23 @@ impl<'a> Parser<'a, '_> {
         })
     }
 
+    /// The grouping makes no difference to the meaning. Grouped to the right, an operand that settles the answer
+    /// leaves in one jump, and not through a test for each operand after it.
     fn connected(
         &mut self,
         connective: Reserved,
         node: fn(&'a Exp<'a>, &'a Exp<'a>) -> ExpKind<'a>,
         operand: impl Fn(&mut Self) -> Parse<Exp<'a>>,
     ) -> Parse<Exp<'a>> {
-        let mut left = operand(self)?;
+        let (mut earlier, mut last) = (Vec::new(), operand(self)?);
         while self.eat(connective) {
             self.deepen()?;
-            let right = self.nested(&operand)?;
-            left = Exp { kind: node(self.alloc(left), self.alloc(right)), span: left.span.to(right.span) };
+            earlier.push(std::mem::replace(&mut last, self.nested(&operand)?));
         }
-        Ok(left)
+        Ok(earlier.into_iter().rfold(last, |right, left| Exp {
+            kind: node(self.alloc(left), self.alloc(right)),
+            span: left.span.to(right.span),
+        }))
     }
 
     fn constrained(&mut self) -> Parse<Exp<'a>> {
