@@ -1,4 +1,4 @@
-//! The stages after type checking: from the typed tree to Lua.
+//! The stages that follow the front end: from System F to Lua.
 
 use std::path::Path;
 
@@ -6,21 +6,17 @@ use bumpalo::Bump;
 
 use super::places::Places;
 use super::{Compilation, Goal, Options};
-use crate::elab::typed;
-use crate::lower::lower;
+use crate::project::Files;
 use crate::{lua, mid, opt, special, system_f};
 
 impl Compilation {
-    /// The program has no errors. `root` is the file that names it.
-    pub(super) fn back_end<'a>(
-        &mut self,
-        typed: &typed::Program<'a>,
-        root: &Path,
-        arena: &'a Bump,
-        options: &Options,
-        goal: Goal,
-    ) -> Option<Vec<u8>> {
-        let program = self.timed("lower", |_| lower(typed, arena));
+    /// The output, if the goal has one and nothing fails. `root` is the file that names the program.
+    ///
+    /// Each form of the program is freed as soon as it can be, since fresh memory costs as much as a pass does.
+    pub(super) fn stages(&mut self, root: &Path, files: &dyn Files, options: &Options, goal: Goal) -> Option<Vec<u8>> {
+        let (early, late) = (Bump::new(), Bump::new());
+        let arena = &early;
+        let (program, places) = self.front_end(root, files, options, goal, arena)?;
         if options.check_ir
             && let Err(fault) = self.timed("check-f", |_| system_f::check(&program))
         {
@@ -32,18 +28,22 @@ impl Compilation {
             _ => {}
         }
         let specialised = self.timed("specialise", |_| special::specialise(&program, arena));
+        drop(program);
         let program = specialised.map_err(|error| self.diagnostics.push(*error)).ok()?;
-        let mut places = Places::new(root);
-        if options.debug {
-            places.name_functions(typed);
-        }
         let program = self.prepare(program, &places, options);
-        let program = self.optimise(program, opt::PASSES, options);
+        // The first pass leaves most behind: it drops what is unused, and copies functions until they settle.
+        let mid::Program { store, main } = self.optimise(program, &opt::PASSES[..1], options);
+        let program = self.timed("compact", |_| mid::compact(&store, &main, &late));
+        drop(store);
+        drop(early);
+        let program = self.optimise(program, &opt::PASSES[1..], options);
         if goal == Goal::Mid {
             return Some(mid::print(&program).into_bytes());
         }
         let mut chunk =
             self.timed("generate", |this| lua::generate(&program, &|span| places.describe(span, &this.sources)));
+        drop(program);
+        drop(late);
         let target = options.settings.target;
         self.timed("link", |_| lua::link(&mut chunk));
         self.timed("legalise", |_| lua::legalise(&mut chunk, target));

@@ -11,9 +11,12 @@ use std::{panic, thread};
 
 use bumpalo::Bump;
 
+use self::places::Places;
 pub use self::session::{Entry, Script, Session};
 use crate::base::{Diagnostic, Severity, Sources};
+use crate::lower::lower;
 use crate::project::{self, Files, Library, Settings};
+use crate::system_f;
 
 /// Every stage recurses on the program's trees, whose height the parser limits. Only the pages in use cost memory.
 const STACK_BYTES: usize = 2 << 30;
@@ -85,8 +88,15 @@ impl Compilation {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
-    /// The output, if the goal has one and nothing fails.
-    fn stages(&mut self, root: &Path, files: &dyn Files, options: &Options, goal: Goal) -> Option<Vec<u8>> {
+    /// The program in System F, if the goal needs it and nothing fails. The trees that led to it are freed.
+    fn front_end<'f>(
+        &mut self,
+        root: &Path,
+        files: &dyn Files,
+        options: &Options,
+        goal: Goal,
+        out: &'f Bump,
+    ) -> Option<(system_f::Program<'f>, Places)> {
         let arena = Bump::new();
         let project = self.timed("parse", |this| {
             project::load(root, &options.settings, files, &arena, &mut this.sources, &mut this.diagnostics)
@@ -108,7 +118,11 @@ impl Compilation {
         if self.failed() || goal == Goal::Check && !options.check_ir {
             return None;
         }
-        self.back_end(&typed, root, &arena, options, goal)
+        let mut places = Places::new(root);
+        if options.debug {
+            places.name_functions(&typed);
+        }
+        Some((self.timed("lower", |_| lower(&typed, out)), places))
     }
 
     fn sort_diagnostics(&mut self) {
