@@ -75,7 +75,7 @@ impl<'a> Session<'a> {
 
     /// The entry that must come first. It declares the Basis Library and `use`.
     pub fn prelude(&mut self) -> Option<Entry> {
-        let (mut basis, fixities) = self.follow_project(&Path::new(project::SML_LIB).join("basis/basis.mlb"))?;
+        let (mut basis, fixities) = self.follow_project(&Path::new(project::SML_LIB).join("basis/default.mlb"))?;
         let (file, declared) = self.internal(PRELUDE.into(), &basis);
         declared.add_to(&mut basis);
         self.prelude = Some(file);
