@@ -1,16 +1,17 @@
--- `IntInf.int`: a Lua integer if it fits 64 bits, and otherwise a natural whose metatable gives its `sign`, 1 or -1.
---
--- A big value answers `|` with false, so `if a | b` tests in one instruction that both operands are small.
--- luacheck: read globals Div Overflow nat_add nat_compare nat_divide nat_divide_small nat_from_unsigned
--- luacheck: read globals nat_low_bits nat_mul nat_mul_small nat_slice nat_sub
+-- `IntInf.int`: a Lua integer if it fits one, and otherwise a natural whose metatable gives its `sign`, 1 or -1.
+-- luacheck: read globals Div Overflow both_small factor_bits floor_div floor_mod is_small least_integer nat_add
+-- luacheck: read globals nat_compare nat_divide nat_divide_small nat_from_unsigned nat_low_bits nat_mul nat_mul_small
+-- luacheck: read globals nat_slice nat_sub product safe_product shift_left shift_right
 
 -- Negative, zero or positive. At least one operand is big, and so further from zero than any small one.
 local function big_compare(a, b)
-  if a | 0 then return -b.sign end
+  if is_small(a) then return -b.sign end
   local sign = a.sign
-  if b | 0 or b.sign ~= sign then return sign end
+  if is_small(b) or b.sign ~= sign then return sign end
   return sign * nat_compare(a, b)
 end
+
+local function big_is_negative(x) return x < 0 end -- inline
 
 local function big_metatable(sign)
   return {
@@ -37,7 +38,7 @@ end
 
 -- The sign, which is 1 for zero, and the magnitude.
 local function big_parts(x)
-  if not (x | 0) then return x.sign, x end
+  if not is_small(x) then return x.sign, x end
   if x < 0 then return -1, nat_from_unsigned(-x) end
   return 1, nat_from_unsigned(x)
 end
@@ -52,7 +53,7 @@ local function big_combine(a, direction, b)
 end
 
 local function big_add(a, b)
-  if a | b then
+  if both_small(a, b) then
     local sum = a + b
     if (a ~ sum) & (b ~ sum) >= 0 then return sum end
   end
@@ -60,7 +61,7 @@ local function big_add(a, b)
 end
 
 local function big_sub(a, b)
-  if a | b then
+  if both_small(a, b) then
     local difference = a - b
     if (a ~ b) & (a ~ difference) >= 0 then return difference end
   end
@@ -68,39 +69,41 @@ local function big_sub(a, b)
 end
 
 local function big_neg(x)
-  if x | 0 and x ~= 1 << 63 then return -x end
+  if is_small(x) and x ~= least_integer then return 0 - x end
   local sign, limbs = big_parts(x)
   return big_make(-sign, nat_slice(limbs, 1, #limbs))
 end
 
 local function big_abs(x)
-  return x < 0 and big_neg(x) or x
+  return big_is_negative(x) and big_neg(x) or x
 end
 
+local function is_small_factor(x) return is_small(x) and x > 0 and x <= shift_left(1, factor_bits) end -- inline
+
 local function big_mul(a, b)
-  if a | b then
+  if both_small(a, b) then
     local estimate = (a + 0.0) * b
-    if estimate < 9e18 and estimate > -9e18 then return a * b end
-  elseif a | 0 then
+    if estimate < safe_product and estimate > -safe_product then return product(a, b) end
+  elseif is_small(a) then
     a, b = b, a
   end
   local a_sign, a_limbs = big_parts(a)
-  if b | 0 and b > 0 and b <= 1 << 35 then return big_make(a_sign, nat_mul_small(a_limbs, b)) end
+  if is_small_factor(b) then return big_make(a_sign, nat_mul_small(a_limbs, b)) end
   local b_sign, b_limbs = big_parts(b)
   return big_make(a_sign * b_sign, nat_mul(a_limbs, b_limbs))
 end
 
 local function big_quot_rem(a, b)
   if b == 0 then error(Div) end
-  if a | b and b ~= -1 then
-    local quotient, rest = a // b, a % b
-    if rest ~= 0 and a ~ b < 0 then return quotient + 1, rest - b end
+  if both_small(a, b) and b ~= -1 then
+    local quotient, rest = floor_div(a, b), floor_mod(a, b)
+    if rest ~= 0 and quotient < 0 then return quotient + 1, rest - b end
     return quotient, rest
   end
   local a_sign, a_limbs = big_parts(a)
-  if b | 0 and b > 0 and b <= 1 << 35 then
+  if is_small_factor(b) then
     local quotient, rest = nat_divide_small(a_limbs, b)
-    return big_make(a_sign, quotient), a_sign * rest
+    return big_make(a_sign, quotient), product(a_sign, rest)
   end
   local b_sign, b_limbs = big_parts(b)
   local quotient, rest = nat_divide(a_limbs, b_limbs)
@@ -109,28 +112,28 @@ end
 
 local function big_div_mod(a, b)
   local quotient, rest = big_quot_rem(a, b)
-  if rest ~= 0 and (rest < 0) ~= (b < 0) then return big_sub(quotient, 1), big_add(rest, b) end
+  if rest ~= 0 and big_is_negative(rest) ~= big_is_negative(b) then return big_sub(quotient, 1), big_add(rest, b) end
   return quotient, rest
 end
 
 local function big_quot(a, b)
-  if a | b and a >= 0 and b > 0 then return a // b end
+  if both_small(a, b) and a >= 0 and b > 0 then return floor_div(a, b) end
   return (big_quot_rem(a, b))
 end
 
 local function big_rem(a, b)
-  if a | b and a >= 0 and b > 0 then return a % b end
+  if both_small(a, b) and a >= 0 and b > 0 then return a % b end
   local _, rest = big_quot_rem(a, b)
   return rest
 end
 
 local function big_div(a, b)
-  if a | b and b > 0 then return a // b end
+  if both_small(a, b) and b > 0 then return floor_div(a, b) end
   return (big_div_mod(a, b))
 end
 
 local function big_mod(a, b)
-  if a | b and b ~= 0 then return a % b end
+  if both_small(a, b) and b ~= 0 then return floor_mod(a, b) end
   local _, rest = big_div_mod(a, b)
   return rest
 end
@@ -139,8 +142,8 @@ end
 local function big_pow(x, exponent)
   local power = 1
   while exponent > 0 do
-    if exponent & 1 == 1 then power = big_mul(power, x) end
-    exponent = exponent >> 1
+    if exponent % 2 == 1 then power = big_mul(power, x) end
+    exponent = shift_right(exponent, 1)
     if exponent > 0 then x = big_mul(x, x) end
   end
   return power

@@ -39,10 +39,13 @@ end
 local sml_escapes = escape_table(sml_escape)
 local c_escapes = escape_table(c_escape)
 
+local sml_escaped = '[\0-\31"\\\127-\255]' -- inline
+local c_escaped = "[\0-\31\"'?\\\127-\255]" -- inline
+
 local function sml_escape_string(text)
-  return (string_gsub(text, '[\0-\31"\\\127-\255]', sml_escapes))
+  return (string_gsub(text, sml_escaped, sml_escapes))
 end
 
 local function c_escape_string(text)
-  return (string_gsub(text, "[\0-\31\"'?\\\127-\255]", c_escapes))
+  return (string_gsub(text, c_escaped, c_escapes))
 end

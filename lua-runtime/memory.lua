@@ -1,4 +1,5 @@
 -- The collector.
+-- luacheck: read globals table_unpack
 
 local function collect_garbage()
   collectgarbage()
@@ -7,7 +8,7 @@ end
 local weak_values = {__mode = "v"}
 
 local function weak_copy(slots)
-  return setmetatable({n = #slots, table.unpack(slots)}, weak_values)
+  return setmetatable({n = #slots, table_unpack(slots)}, weak_values)
 end
 
 -- False once a slot has been collected.

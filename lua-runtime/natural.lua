@@ -1,10 +1,10 @@
 -- Arithmetic on natural numbers of any size, on which `IntInf.int` is built.
 --
--- A natural is an array of 28-bit limbs, least significant first, with no leading zero; zero is the empty array.
--- At that width a Lua integer holds the sum of 127 products of limbs, so multiplication carries only once, at the end.
--- The width is written as literals, which Lua reads faster than variables: 0x10000000 is the base.
+-- A natural is an array of limbs, least significant first, with no leading zero; zero is the empty array.
+-- A Lua integer holds the sum of 127 products of limbs, so multiplication carries only once, at the end.
 -- No function changes its arguments unless it says so, and each result is a new array.
--- luacheck: read globals table_move table_unpack
+-- luacheck: read globals floor_div limb_base limb_bits limb_borrow limb_low shift_left shift_right table_move
+-- luacheck: read globals table_unpack whole_below whole_to_integer
 
 -- Drops the leading zeros of `a`, in place.
 local function nat_trim(a)
@@ -49,15 +49,16 @@ end
 local function word_bit_length(w)
   local length, step = 0, 32
   while step > 0 do
-    if w >> step ~= 0 then w, length = w >> step, length + step end
-    step = step >> 1
+    local high = shift_right(w, step)
+    if high ~= 0 then w, length = high, length + step end
+    step = shift_right(step, 1)
   end
   return length + w
 end
 
 -- `a` is not zero.
 local function nat_bit_length(a)
-  return 28 * (#a - 1) + word_bit_length(a[#a])
+  return limb_bits * (#a - 1) + word_bit_length(a[#a])
 end
 
 -- Negative, zero or positive as `a` is less than, equal to or greater than `b`.
@@ -75,13 +76,13 @@ local function nat_add(a, b)
   local r, carry, i = nat_slice(a, 1, #a), 0, #b + 1
   for k = 1, #b do
     local s = a[k] + b[k] + carry
-    r[k] = s & 0xFFFFFFF
-    carry = s >> 28
+    r[k] = limb_low(s)
+    carry = shift_right(s, limb_bits)
   end
   while carry ~= 0 do
     local s = (r[i] or 0) + 1
-    r[i] = s & 0xFFFFFFF
-    carry, i = s >> 28, i + 1
+    r[i] = limb_low(s)
+    carry, i = shift_right(s, limb_bits), i + 1
   end
   return r
 end
@@ -91,56 +92,56 @@ local function nat_sub(a, b)
   local r, borrow, i = nat_slice(a, 1, #a), 0, #b + 1
   for k = 1, #b do
     local s = a[k] - b[k] - borrow
-    r[k] = s & 0xFFFFFFF
-    borrow = s >> 63
+    r[k] = limb_low(s)
+    borrow = limb_borrow(s)
   end
   while borrow ~= 0 do
     local s = r[i] - 1
-    r[i] = s & 0xFFFFFFF
-    borrow, i = s >> 63, i + 1
+    r[i] = limb_low(s)
+    borrow, i = limb_borrow(s), i + 1
   end
   return nat_trim(r)
 end
 
--- The factor is from 1 to 2^35.
+-- The factor is from 1 to 2^factor_bits.
 local function nat_mul_small(a, factor)
   local n = #a
   local r, carry = nat_slice(a, 1, n), 0
   for i = 1, n do
     local s = a[i] * factor + carry
-    r[i] = s & 0xFFFFFFF
-    carry = s >> 28
+    r[i] = limb_low(s)
+    carry = shift_right(s, limb_bits)
   end
   while carry ~= 0 do
     n = n + 1
-    r[n] = carry & 0xFFFFFFF
-    carry = carry >> 28
+    r[n] = limb_low(carry)
+    carry = shift_right(carry, limb_bits)
   end
   return r
 end
 
--- The divisor is from 1 to 2^35. The remainder is a Lua integer.
+-- The divisor is from 1 to 2^factor_bits. The remainder is a Lua integer.
 local function nat_divide_small(a, divisor)
   local r, rest = nat_slice(a, 1, #a), 0
   for i = #a, 1, -1 do
-    local s = rest << 28 | a[i]
-    r[i] = s // divisor
+    local s = shift_left(rest, limb_bits) + a[i]
+    r[i] = floor_div(s, divisor)
     rest = s % divisor
   end
   return nat_trim(r), rest
 end
 
 local function nat_shift_left(a, bits)
-  local shifted = nat_mul_small(a, 1 << bits % 28)
-  return bits < 28 and shifted or nat_join(shifted, {}, bits // 28)
+  local shifted = nat_mul_small(a, shift_left(1, bits % limb_bits))
+  return bits < limb_bits and shifted or nat_join(shifted, {}, floor_div(bits, limb_bits))
 end
 
 local function nat_shift_right(a, bits)
-  local r, part = nat_slice(a, bits // 28 + 1, #a), bits % 28
+  local r, part = nat_slice(a, floor_div(bits, limb_bits) + 1, #a), bits % limb_bits
   local above = 0
   for i = #r, 1, -1 do
     local limb = r[i]
-    r[i] = (above << 28 | limb) >> part & 0xFFFFFFF
+    r[i] = limb_low(shift_right(shift_left(above, limb_bits) + limb, part))
     above = limb
   end
   return nat_trim(r)
@@ -151,8 +152,8 @@ local function nat_carry(columns)
   local carry = 0
   for k = 1, #columns do
     local s = columns[k] + carry
-    columns[k] = s & 0xFFFFFFF
-    carry = s // 0x10000000
+    columns[k] = limb_low(s)
+    carry = floor_div(s, limb_base)
   end
   return nat_trim(columns)
 end
@@ -192,7 +193,7 @@ local function nat_mul(a, b)
   if #a < #b then a, b = b, a end
   if not b[1] then return {} end
   if #b <= 96 then return nat_mul_long(a, b) end
-  local half = (#a + 1) // 2
+  local half = floor_div(#a + 1, 2)
   local a_high, a_low = nat_split(a, half)
   if #b <= half then
     return nat_add(nat_join(nat_mul(a_high, b), {}, half), nat_mul(a_low, b))
@@ -213,26 +214,27 @@ end
 local function nat_divide_long(a, b)
   local n = #b
   local rest, quotient = nat_slice(a, 1, #a), nat_slice(a, n, #a)
-  local b_top = b[n] * 0x1p28 + b[n - 1] + (b[n - 2] or 0) * 0x1p-28
+  local base = limb_base + 0.0
+  local b_top = b[n] * base + b[n - 1] + (b[n - 2] or 0) / base
   for j = #a - n, 0, -1 do
     local top = rest[j + n + 1] or 0
-    local rest_top = top * 0x1p56 + rest[j + n] * 0x1p28 + rest[j + n - 1] + (rest[j + n - 2] or 0) * 0x1p-28
+    local rest_top = (top * base + rest[j + n]) * base + rest[j + n - 1] + (rest[j + n - 2] or 0) / base
     -- The error is below 2^-20, so with this bias the estimate is right or, rarely, one too large.
-    local q = (rest_top / b_top + 0x1p-16) // 1 | 0
+    local q = whole_to_integer(whole_below(rest_top / b_top + 0x1p-16))
     local carry = 0
     if q ~= 0 then
       for k = j + 1, j + n do
         local s = rest[k] - q * b[k - j] + carry
-        rest[k] = s & 0xFFFFFFF
-        carry = s // 0x10000000
+        rest[k] = limb_low(s)
+        carry = floor_div(s, limb_base)
       end
     end
     if top + carry < 0 then
       q, carry = q - 1, 0
       for k = j + 1, j + n do
         local s = rest[k] + b[k - j] + carry
-        rest[k] = s & 0xFFFFFFF
-        carry = s >> 28
+        rest[k] = limb_low(s)
+        carry = shift_right(s, limb_bits)
       end
     end
     rest[j + n + 1], quotient[j + 1] = nil, q
@@ -250,8 +252,8 @@ local function nat_divide(a, b)
   end
   if n < 40 or excess < 16 then return nat_divide_long(a, b) end
   local dropped = n - excess - 2
-  if dropped < excess // 2 then
-    local k = excess // 2
+  if dropped < floor_div(excess, 2) then
+    local k = floor_div(excess, 2)
     local a_high, a_low = nat_split(a, k)
     local quotient_high, rest_high = nat_divide(a_high, b)
     local quotient_low, rest = nat_divide(nat_join(rest_high, a_low, k), b)

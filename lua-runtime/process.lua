@@ -29,19 +29,28 @@ local function report_error(message)
   io.stderr:write(message, "\n")
 end
 
+local os_execute = os.execute -- inline
+local pipe_open = io.popen -- inline
+
+-- All that a command writes, and whether it succeeded.
+local function pipe_drain(pipe)
+  return pipe:read("a"), pipe:close()
+end
+
 local function run_command(command)
   io.stdout:flush()
-  local _, how, code = with_names(os.execute, command)
+  local _, how, code = with_names(os_execute, command)
   return system_result(how == "exit" and code or how == "signal" and 256 + code, how)
 end
 
 local function command_output(command)
-  local pipe, message = with_names(io.popen, command)
+  local pipe, message = with_names(pipe_open, command)
   if not pipe then
     return system_result(pipe, message)
   end
-  local output = pipe:read("a"):gsub("\n$", "")
-  return system_result(pipe:close() and output, output)
+  local output, succeeded = pipe_drain(pipe)
+  output = output:gsub("\n$", "")
+  return system_result(succeeded and output, output)
 end
 
 local function sleep_seconds(seconds)

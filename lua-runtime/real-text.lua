@@ -1,8 +1,9 @@
 -- Reals to and from text. C's `printf` and `strtod` round correctly, so this mostly translates notation.
 --
 -- A *decimal* is a string of digits and the position of the point: "125" and -1 stand for 0.0125, or 0.125E~1.
--- luacheck: read globals int_to_string real_frexp real_sign_bit round_real32 string_find string_format string_gsub
--- luacheck: read globals string_byte string_lower string_match string_rep string_sub table_concat
+-- luacheck: read globals floor_div int_to_string long_group long_group_format real_frexp real_sign_bit round_real32
+-- luacheck: read globals string_byte string_find string_format string_gsub string_lower string_match string_rep
+-- luacheck: read globals string_sub table_concat whole_to_integer
 
 -- Writes the sign, and "inf" or "nan", around a function that writes a finite magnitude.
 local function with_real_sign(write, x, precision)
@@ -22,18 +23,18 @@ end
 -- All the digits of a positive real, as a decimal. `string.format` gives no more than 99 places.
 local function exact_decimal(x)
   local mantissa, exponent = real_frexp(x)
-  local groups, carry, twos = {}, mantissa * 0x1p53 | 0, exponent - 53
+  local groups, carry, twos = {}, whole_to_integer(mantissa * 0x1p53), exponent - 53
   -- Halving is multiplying by five and moving the point.
   local factor = twos < 0 and 5 or 2
   for _ = 0, math.abs(twos) do
     local i = 1
     while groups[i] or carry > 0 do
       local s = (groups[i] or 0) * factor + carry
-      groups[i], carry, i = s % 1000000000000000000, s // 1000000000000000000, i + 1
+      groups[i], carry, i = s % long_group, floor_div(s, long_group), i + 1
     end
   end
   local pieces = {groups[#groups]}
-  for i = #groups - 1, 1, -1 do pieces[#pieces + 1] = string_format("%018d", groups[i]) end
+  for i = #groups - 1, 1, -1 do pieces[#pieces + 1] = string_format(long_group_format, groups[i]) end
   local digits = table_concat(pieces)
   return digits, #digits + math.min(twos, 0)
 end
@@ -48,6 +49,10 @@ local function round_digits(digits, count)
   local head, nines = string_match(kept, "^(.-)(9*)$")
   return string_sub(head, 1, -2) .. (tonumber(string_sub(head, -1)) or 0) + 1 .. string_rep("0", #nines)
 end
+
+-- Whether `string.format` can write a magnitude to so many places, or significant digits.
+local function printf_has_places(_, places) return places <= 99 end -- inline
+local function printf_has_digits(_, count) return count <= 99 end -- inline
 
 local function format_cache(conversion)
   return setmetatable({}, {
@@ -64,7 +69,7 @@ local general_formats = format_cache("g")
 
 -- A magnitude as a decimal of `count` digits.
 local function significant_digits(x, count)
-  if count <= 100 then
+  if printf_has_digits(x, count) then
     local first, others, exponent = string_match(string_format(scientific_formats[count - 1], x), "(.)%.?(%d*)e(.*)")
     return first .. others, tonumber(exponent) + 1
   end
@@ -85,7 +90,7 @@ local function scientific_notation(digits, point)
 end
 
 local function write_fixed(x, places)
-  if places <= 99 then return string_format(fixed_formats[places], x) end
+  if printf_has_places(x, places) then return string_format(fixed_formats[places], x) end
   if x == 0 then return "0." .. string_rep("0", places) end
   local exact, point = exact_decimal(x)
   local digits = round_digits(exact, point + places)
@@ -98,7 +103,7 @@ end
 
 local function write_general(x, count)
   if x == 0 then return "0" end
-  if count <= 99 then
+  if printf_has_digits(x, count) then
     -- `%g` has the right digits, and mostly chooses the shorter notation too.
     local text = string_format(general_formats[count], x)
     if x < 0.00005 then return (string_gsub(text, "e%-0?", "E~")) end
@@ -132,9 +137,13 @@ local function real_to_string(x)
   return with_real_sign(write_default, x)
 end
 
+local function parse_decimal(digits, point) return tonumber("0." .. digits .. "e" .. point) end -- inline
+
+local function next_digits(digits) return tonumber(digits) + 1 .. "" end -- inline
+
 -- The real of 4 or 8 bytes that is nearest to a decimal.
 local function real_from_decimal(digits, point, bytes)
-  local x = tonumber("0." .. digits .. "e" .. point)
+  local x = parse_decimal(digits, point)
   if bytes == 8 then return x end
   local below, above = round_real32(x * (1 - 0x1p-52)), round_real32(x * (1 + 0x1p-52))
   if below == above then return below end
@@ -155,7 +164,7 @@ local function shortest_decimal(x, bytes)
     local nearest = real_from_decimal(digits, point, bytes)
     if nearest < x then
       -- Reals lie further apart above a power of two than below it, so the next decimal up may still read back.
-      digits = tonumber(digits) + 1 .. ""
+      digits = next_digits(digits)
       nearest = real_from_decimal(digits, point, bytes)
     end
     if nearest == x then return trim_decimal(digits, point) end
@@ -172,6 +181,9 @@ local function real_to_exact(x, bytes)
   return with_real_sign(write_exact, x, bytes)
 end
 
+-- Far beyond any real, exponents need only stay integers.
+local largest_exponent = 1 << 62 -- inline
+
 -- Reads the real that starts a text: whether it is negative, then a decimal, or "inf" or "nan" and 0.
 -- With no real there, the digits are empty.
 local function read_decimal(text)
@@ -185,9 +197,8 @@ local function read_decimal(text)
   end
   local exponent = string_match(text, "^[eE]([-+~]?%d+)", stop)
   if not exponent then return negative, whole .. fraction, #whole end
-  -- Far beyond any real, exponents need only stay integers.
   local power = tonumber((string_gsub(exponent, "~", "-")))
-  return negative, whole .. fraction, #whole + math.max(-(1 << 62), math.min(power, 1 << 62))
+  return negative, whole .. fraction, #whole + math.max(-largest_exponent, math.min(power, largest_exponent))
 end
 
 local function real_from_string(text, bytes)

@@ -1,11 +1,14 @@
 -- Floating-point numbers: rounding, signs, bits and the functions of `Math` that Lua lacks.
--- luacheck: read globals Domain Overflow math_exp math_log string_pack string_unpack
+-- luacheck: read globals Domain Overflow is_integer_range math_exp math_log string_pack string_unpack whole_below
+-- luacheck: read globals whole_to_integer
 
 local function real_sign_bit(x)
   if x < 0 then return true end
   if x > 0 then return false end
   return string_unpack("i8", string_pack("d", x)) < 0
 end
+
+local function narrow_real32(x) return (string_unpack("f", string_pack("f", x))) end -- inline
 
 local function round_real32(x)
   if x >= 0x1p-126 and x < 0x1p127 or x <= -0x1p-126 and x > -0x1p127 then
@@ -16,7 +19,7 @@ local function round_real32(x)
   if x == 0 then return x end
   -- C leaves the conversion of a value that is too large undefined.
   if x >= 0x1.ffffffp127 or x <= -0x1.ffffffp127 then return x * math.huge end
-  return (string_unpack("f", string_pack("f", x)))
+  return narrow_real32(x)
 end
 
 local function int_to_real32(i)
@@ -26,15 +29,15 @@ local function int_to_real32(i)
 end
 
 local function real_floor(x)
-  return x // 1
+  return whole_below(x)
 end
 
 local function real_ceil(x)
-  return -(-x // 1)
+  return -whole_below(-x)
 end
 
 local function real_trunc(x)
-  return x < 0 and -(-x // 1) or x // 1
+  return x < 0 and -whole_below(-x) or whole_below(x)
 end
 
 -- From 2^52 up, doubles are whole, so the addition rounds, ties to even.
@@ -45,7 +48,7 @@ local function real_round(x)
 end
 
 local function real_floor_to_int(x)
-  if x >= -0x1p63 and x < 0x1p63 then return x // 1 | 0 end
+  if is_integer_range(x) then return whole_to_integer(whole_below(x)) end
   error(x ~= x and Domain or Overflow)
 end
 

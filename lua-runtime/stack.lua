@@ -3,7 +3,7 @@
 -- A function that finds its stack nearly full continues as `return hop(f, ...)`, on a fresh coroutine. Resumes cannot
 -- nest deeply either, so the first hop becomes a driver loop, and later hops yield to it and ask it for the next stack.
 --
--- luacheck: read globals abort_program
+-- luacheck: read globals abort_program table_pack table_unpack
 
 -- The call or the results on their way between two stacks. As arguments they would stay in the frames of the driver
 -- and of the waiting stack, and so outlive their last use.
@@ -18,7 +18,7 @@ local hop_spare = nil
 local function hop_unpack()
   local parcel = hop_parcel
   hop_parcel = nil
-  return table.unpack(parcel, 1, parcel.n)
+  return table_unpack(parcel, 1, parcel.n)
 end
 
 local function hop_apply(f, ...)
@@ -27,7 +27,7 @@ end
 
 local function hop_serve()
   while true do
-    hop_parcel = table.pack(hop_apply(hop_unpack()))
+    hop_parcel = table_pack(hop_apply(hop_unpack()))
     coroutine.yield("return")
   end
 end
@@ -84,7 +84,7 @@ end
 
 -- `hop(f, ...)` is `f(..., 0)` on a fresh stack.
 local function hop(...)
-  local call = table.pack(...)
+  local call = table_pack(...)
   call.n = call.n + 1
   call[call.n] = 0
   hop_parcel = call
@@ -94,7 +94,7 @@ end
 -- A function to call in place of `f`, with the same arguments, that runs it on a fresh stack.
 local function hopping(f)
   return function(...)
-    hop_parcel = table.pack(f, ...)
+    hop_parcel = table_pack(f, ...)
     hop_parcel[hop_parcel.n] = 0
     return hop_switch()
   end

@@ -3,6 +3,7 @@
 local math_acos = math.acos
 local math_asin = math.asin
 local math_atan = math.atan
+local math_atan2 = math.atan
 local math_cos = math.cos
 local math_exp = math.exp
 local math_fmod = math.fmod
@@ -25,4 +26,5 @@ local string_sub = string.sub
 local string_unpack = string.unpack
 local table_concat = table.concat
 local table_move = table.move
+local table_pack = table.pack -- inline
 local table_unpack = table.unpack

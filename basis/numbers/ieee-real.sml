@@ -56,7 +56,7 @@ struct
 
   fun fromString (text : string) =
     let
-      val (sign, digits, point : Primitive.int64) = _lua pure "read_decimal" text
+      val (sign, digits, point : Primitive.lua_int) = _lua pure "read_decimal" text
       fun digitless class = SOME {class, sign, digits = [], exp = 0}
     in
       case digits of
@@ -64,7 +64,7 @@ struct
       | "inf" => digitless INF
       | "nan" => digitless NAN
       | _ =>
-          case _lua pure "trim_decimal" (digits, point) : string * Primitive.int64 of
+          case _lua pure "trim_decimal" (digits, point) : string * Primitive.lua_int of
             ("", _) => digitless ZERO
           | (digits, point) =>
               (* Such an exponent may not fit in `int`, and is far outside the range of any real. *)

@@ -26,19 +26,19 @@ struct
 
   fun pow (i : int, exponent : Default.int) : int =
     if i = 1 orelse i = ~1 then (if exponent mod 2 = 0 then 1 else i)
-    else if exponent >= 0 then _lua pure "big_pow" (i, _prim "Convert" exponent : Primitive.int64)
+    else if exponent >= 0 then _lua pure "big_pow" (i, _prim "Convert" exponent : Primitive.lua_int)
     else if i = 0 then raise Div
     else 0
 
   fun log2 (i : int) : Default.int =
-    if i > 0 then _prim "Convert" (_lua pure "big_log2" i : Primitive.int64) else raise Domain
+    if i > 0 then _prim "Convert" (_lua pure "big_log2" i : Primitive.lua_int) else raise Domain
 
   val orb : int * int -> int = _lua pure "big_or"
   val xorb : int * int -> int = _lua pure "big_xor"
   val andb : int * int -> int = _lua pure "big_and"
   val notb : int -> int = _lua pure "big_not"
-  val << : int * word -> int = _lua "big_shift_left"
-  val ~>> : int * word -> int = _lua pure "big_shift_right"
+  fun << (i : int, bits : word) : int = _lua "big_shift_left" (i, _prim "Convert" bits : int)
+  fun ~>> (i : int, bits : word) : int = _lua pure "big_shift_right" (i, _prim "Convert" bits : int)
 
   open LargeInt
 end

@@ -2,25 +2,24 @@
 functor IntegerFn (eqtype int) : INTEGER where type int = int =
 struct
   type int = int
-  type int64 = Primitive.int64
+  type native = Primitive.lua_int
   type intinf = Primitive.intinf
 
   val toLarge : int -> intinf = _prim "Convert"
   val fromLarge : intinf -> int = _prim "Convert"
   val toInt : int -> Default.int = _prim "Convert"
   val fromInt : Default.int -> int = _prim "Convert"
-  val toInt64 : int -> int64 = _prim "Convert"
-  val fromInt64 : int64 -> int = _prim "Convert"
+  val toNative : int -> native = _prim "Convert"
+  val fromNative : native -> int = _prim "Convert"
 
   val zero = fromInt 0
   val width = (_prim "Width" : int -> Default.int) zero
   val unbounded = width = 0
+  val isBig : bool = _prim "IsBig" zero
 
   val precision = if unbounded then NONE else SOME width
-  val greatest : int64 =
-    _prim "Convert" (_prim "ShiftRight" (0wx7FFFFFFFFFFFFFFF : Primitive.word64, _prim "Convert" (64 - width)))
-  val minInt = if unbounded then NONE else SOME (fromInt64 (~1 - greatest))
-  val maxInt = if unbounded then NONE else SOME (fromInt64 greatest)
+  val minInt = if unbounded then NONE else SOME (_prim "Sub" (fromInt ~1, _prim "Greatest" zero) : int)
+  val maxInt = if unbounded then NONE else SOME (_prim "Greatest" zero : int)
 
   val op + : int * int -> int = _prim "Add"
   val op - : int * int -> int = _prim "Sub"
@@ -44,11 +43,11 @@ struct
   fun sameSign (i, j) = sign i = sign j
 
   fun toString i : string =
-    if unbounded then _lua pure "big_to_string" (toLarge i) else _lua pure "int_to_string" (toInt64 i)
+    if isBig then _lua pure "big_to_string" (toLarge i) else _lua pure "int_to_string" (toNative i)
 
   fun fmt radix i : string =
-    if unbounded then _lua pure "big_to_digits" (toLarge i, NumberScan.base radix)
-    else _lua pure "int_to_digits" (toInt64 i, NumberScan.base radix)
+    if isBig then _lua pure "big_to_digits" (toLarge i, NumberScan.base radix)
+    else _lua pure "int_to_digits" (toNative i, NumberScan.base radix)
 
   (* Digits are gathered below zero, where there is room for the least integer. *)
   fun scanNegated radix getc source =
@@ -70,6 +69,6 @@ struct
     end
 
   fun fromString (text : string) =
-    if unbounded then (case _lua pure "big_parse" text of SOME i => SOME (fromLarge i) | NONE => NONE)
-    else (case _lua "int_from_string" text of SOME i => SOME (fromInt64 i) | NONE => NONE)
+    if isBig then (case _lua pure "big_parse" text of SOME i => SOME (fromLarge i) | NONE => NONE)
+    else (case _lua "int_from_string" text of SOME i => SOME (fromNative i) | NONE => NONE)
 end

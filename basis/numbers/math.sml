@@ -37,7 +37,7 @@ struct
   fun asin (x : real) = narrow (_lua pure "math_asin" x)
   fun acos (x : real) = narrow (_lua pure "math_acos" x)
   fun atan (x : real) = narrow (_lua pure "math_atan" x)
-  fun atan2 (y : real, x : real) = narrow (_lua pure "math_atan" (y, x))
+  fun atan2 (y : real, x : real) = narrow (_lua pure "math_atan2" (y, x))
   fun exp (x : real) = narrow (_lua pure "math_exp" x)
   fun pow (x : real, y : real) = narrow (_lua pure "real_pow" (x, y))
   fun ln (x : real) = narrow (_lua pure "math_log" x)

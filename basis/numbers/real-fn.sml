@@ -29,7 +29,7 @@ struct
 
   fun digitCount (least : int, digits, default) =
     case digits of
-      SOME n => if n < least then raise Size else _prim "Convert" n : Primitive.int64
+      SOME n => if n < least then raise Size else _prim "Convert" n : Primitive.lua_int
     | NONE => default
 
   (* Far beyond the range of any real, and small enough for the runtime even if `int` is `IntInf.int`. *)

@@ -20,8 +20,8 @@ struct
   val wholeToLargeInt : real -> Primitive.intinf = _lua "big_from_real"
 
   fun floor (x : real) : int =
-    if _prim "Width" 0 = 0 then _prim "Convert" (wholeToLargeInt (realFloor x))
-    else _prim "Convert" (_lua "real_floor_to_int" x : Primitive.int64)
+    if _prim "IsBig" 0 then _prim "Convert" (wholeToLargeInt (realFloor x))
+    else _prim "Convert" (_lua "real_floor_to_int" x : Primitive.lua_int)
 end
 
 (* Conversions from integers, each with a single rounding. *)
@@ -40,8 +40,8 @@ struct
     end
 
   fun fromInt (i : int) : real =
-    if _prim "Width" i = 0 then fromLargeInt (_prim "Convert" i)
-    else _prim "Convert" (_prim "Convert" i : Primitive.int64)
+    if _prim "IsBig" i then fromLargeInt (_prim "Convert" i)
+    else _prim "Convert" (_prim "Convert" i : Primitive.lua_int)
 end
 
 structure IntToReal = IntToRealFn (type real = real)

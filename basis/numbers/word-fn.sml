@@ -43,8 +43,8 @@ struct
   fun min (a, b) = if a < b then a else b
   fun max (a, b) = if a > b then a else b
 
-  fun fmt radix (w : word) : string = _lua pure "word_to_digits" (w, NumberScan.base radix)
-  val toString : word -> string = _lua pure "word_to_hex"
+  fun fmt radix (w : word) : string = _lua pure "word_to_digits" (toLarge w, NumberScan.base radix)
+  fun toString w : string = _lua pure "word_to_hex" (toLarge w)
 
   fun scan radix getc source =
     case NumberScan.wordStart radix getc (StringCvt.skipWS getc source) of

@@ -84,7 +84,7 @@ primitives! {
     /// Lua's `==`, at any type: IEEE equality on reals, identity on whatever is a table or a function.
     Identical(A, A) -> Bool;
 
-    /// Bitwise operations are for words and bounded integers.
+    /// Bitwise operations are for words.
     AndBits(A, A) -> A;
     OrBits(A, A) -> A;
     XorBits(A, A) -> A;
@@ -104,6 +104,10 @@ primitives! {
     Cast(A) -> B;
     /// The number of bits in the operand's integer or word type, or 0 for `IntInf.int`. Always a constant.
     Width(A) -> Int;
+    /// The greatest value of the operand's bounded integer type, or 0 for `IntInf.int`.
+    Greatest(A) -> A;
+    /// Whether the operand's integer type has values that are not Lua's numbers. Always a constant.
+    IsBig(A) -> Bool;
 
     /// A value as `lua-runtime/show.lua` takes it. The result is not really a string.
     View(A) -> String;

@@ -1,5 +1,7 @@
 //! The built-in types that have literals and overloaded operators.
 
+use super::Target;
+
 /// The number is a width in bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
@@ -20,6 +22,7 @@ impl Scalar {
         ("int16", Scalar::Int(16)),
         ("int31", Scalar::Int(31)),
         ("int32", Scalar::Int(32)),
+        ("int54", Scalar::Int(54)),
         ("int64", Scalar::Int(64)),
         ("intinf", Scalar::IntInf),
         ("word8", Scalar::Word(8)),
@@ -52,11 +55,19 @@ impl Scalar {
 pub struct Defaults {
     pub int: Scalar,
     pub word: Scalar,
+    /// `Primitive.lua_int`, the widest integer type that Lua's own numbers hold.
+    pub native: Scalar,
+}
+
+impl Defaults {
+    pub fn of(target: Target) -> Self {
+        Self { int: target.native_int(), word: Scalar::Word(32), native: target.native_int() }
+    }
 }
 
 impl Default for Defaults {
     fn default() -> Self {
-        Self { int: Scalar::Int(64), word: Scalar::Word(32) }
+        Self::of(Target::default())
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
 
-use crate::base::{Annotations, BadAnnotation, Scalar, Target};
+use crate::base::{Annotations, BadAnnotation, Defaults, Scalar, Target};
 use crate::driver::{Goal, Options};
 use crate::project::{Settings, path_definition};
 
@@ -201,6 +201,7 @@ pub enum MessageFormat {
 #[derive(Clone, Copy, ValueEnum)]
 enum TargetName {
     Lua53,
+    Luajit,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -232,10 +233,13 @@ impl SettingsArgs {
     pub fn options(&self) -> Options {
         let from_environment = std::env::var_os("SMLUA_PATH").unwrap_or_default();
         let from_environment = std::env::split_paths(&from_environment).filter(|path| !path.as_os_str().is_empty());
+        let target = match self.target {
+            TargetName::Lua53 => Target::Lua53,
+            TargetName::Luajit => Target::LuaJit,
+        };
         let mut settings = Settings {
-            target: match self.target {
-                TargetName::Lua53 => Target::Lua53,
-            },
+            target,
+            defaults: Defaults::of(target),
             path_maps: self.mlb_path_map.clone(),
             path_vars: self.mlb_path_var.clone(),
             lib_paths: self.lib_path.iter().cloned().chain(from_environment).collect(),

@@ -27,7 +27,8 @@ impl Compilation {
             Goal::SystemF => return Some(system_f::print(&program).into_bytes()),
             _ => {}
         }
-        let specialised = self.timed("specialise", |_| special::specialise(&program, arena));
+        let target = options.settings.target;
+        let specialised = self.timed("specialise", |_| special::specialise(&program, target, arena));
         drop(program);
         let program = specialised.map_err(|error| self.diagnostics.push(*error)).ok()?;
         let program = self.prepare(program, &places, options);
@@ -44,8 +45,7 @@ impl Compilation {
             self.timed("generate", |this| lua::generate(&program, &|span| places.describe(span, &this.sources)));
         drop(program);
         drop(late);
-        let target = options.settings.target;
-        self.timed("link", |_| lua::link(&mut chunk));
+        self.timed("link", |_| lua::link(&mut chunk, target));
         self.timed("legalise", |_| lua::legalise(&mut chunk, target));
         Some(self.timed("print", |_| lua::print(&chunk, target)))
     }

@@ -3,6 +3,7 @@
 mod interrupt;
 mod lfs;
 mod session;
+mod luajit;
 mod system;
 
 use std::ffi::{OsStr, OsString};
@@ -10,6 +11,7 @@ use std::ffi::{OsStr, OsString};
 use mlua::{Lua, Table, Variadic};
 
 pub use self::session::Machine;
+pub use luajit::run_luajit;
 
 /// Runs a compiled program. It ends the process itself if it exits early or fails.
 pub fn run(program: &[u8], name: &OsStr, args: &[OsString]) -> mlua::Result<()> {

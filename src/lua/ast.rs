@@ -66,6 +66,8 @@ pub enum Exp {
     Local(Local),
     /// A definition in `lua-runtime/`.
     Runtime(Symbol),
+    /// The stack slots that this function holds during the call that it is an argument of. The legaliser fills it in.
+    FrameSize,
     Index(Box<(Exp, Exp)>),
     /// Last in a list of expressions, it gives all its results.
     Call(Box<Exp>, Vec<Exp>),

@@ -4,7 +4,7 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
 use super::Op;
-use crate::base::{IdVec, Span, Symbol, define_id};
+use crate::base::{IdVec, Span, Symbol, Target, define_id};
 
 define_id!(pub Var);
 define_id!(
@@ -33,6 +33,7 @@ pub struct Store<'m> {
     pub arena: &'m Bump,
     /// The program is an entry of a session, so an unknown function may be from another.
     pub open: bool,
+    pub target: Target,
     pub vars: IdVec<Var, VarInfo>,
     pub labels: IdVec<Label, ()>,
     pub sites: IdVec<Site, Span>,
@@ -57,10 +58,11 @@ pub enum Holds {
 }
 
 impl<'m> Store<'m> {
-    pub fn new(arena: &'m Bump) -> Self {
+    pub fn new(arena: &'m Bump, target: Target) -> Self {
         Self {
             arena,
             open: false,
+            target,
             vars: IdVec::default(),
             labels: IdVec::default(),
             sites: IdVec::default(),

@@ -67,7 +67,7 @@ macro_rules! operations {
 }
 
 operations! {
-    /// Integer arithmetic wraps at 64 bits.
+    /// Integer arithmetic wraps at 64 bits, but on LuaJIT it is rounded beyond 54. A checked one raises instead.
     Add: Some(2), Pure;
     Sub: Some(2), Pure;
     Mul: Some(2), Pure;
@@ -88,12 +88,22 @@ operations! {
     /// Raises unless its first operand lies between the other two, which are constants.
     Check(Failure): Some(3), Raises;
 
+    /// On LuaJIT, these three are for signed 32-bit operands, or for masking one of up to 51 bits.
     And: Some(2), Pure;
     Or: Some(2), Pure;
     Xor: Some(2), Pure;
     ShiftLeft: Some(2), Pure;
     /// Fills with zeros.
     ShiftRight: Some(2), Pure;
+
+    /// LuaJIT has these in place of the shifts above. Each result is signed and 32 bits wide; distances are below 32.
+    ShiftLeft32: Some(2), Pure;
+    ShiftRight32: Some(2), Pure;
+    ShiftRightSigned32: Some(2), Pure;
+    Mul32: Some(2), Pure;
+    Low32: Some(1), Pure;
+    /// `Low32`, for an operand of up to 51 bits.
+    Wrap32: Some(1), Pure;
 
     /// On machine integers.
     Less: Some(2), Pure;
@@ -180,7 +190,12 @@ impl Op {
             (Op::Equal, &[Real(a), Real(b)]) => Some(Bool(f64::from_bits(a) == f64::from_bits(b))),
             (Op::Equal, &[a, b]) if a.is_literal() && b.is_literal() => Some(Bool(a == b)),
             (Op::Equal, &[Atom::Runtime(a), Atom::Runtime(b)]) if a == b => Some(Bool(true)),
-            (_, &[Int(a), Int(b)]) => self.fold_integers(a, b),
+            (_, &[Int(a), Int(b)]) => {
+                let (low, high) = store.target.native_bounds();
+                self.fold_integers(a, b).filter(|result| !matches!(result, Int(value) if !(low..=high).contains(value)))
+            }
+            (Op::Low32 | Op::Wrap32, &[Int(value)]) => Some(Int((value as i32).into())),
+            (Op::ShiftLeft32 | Op::ShiftRight32 | Op::ShiftRightSigned32, &[other, Int(0)]) => Some(other),
             (_, &[Real(a), Real(b)]) => self.fold_reals(f64::from_bits(a), f64::from_bits(b)),
             (Op::Check(_), &[Int(value), Int(low), Int(high)]) => (low..=high).contains(&value).then_some(Bool(false)),
             (Op::Not, &[Bool(value)]) => Some(Bool(!value)),
@@ -230,6 +245,10 @@ impl Op {
             Op::Xor => a ^ b,
             Op::ShiftLeft => a.checked_shl(distance()?).unwrap_or(0),
             Op::ShiftRight => (a as u64).checked_shr(distance()?).unwrap_or(0) as i64,
+            Op::ShiftLeft32 => (a as i32).checked_shl(distance()?)?.into(),
+            Op::ShiftRight32 => ((a as u32).checked_shr(distance()?)? as i32).into(),
+            Op::ShiftRightSigned32 => (a as i32).checked_shr(distance()?)?.into(),
+            Op::Mul32 => (a as i32).wrapping_mul(b as i32).into(),
             _ => return None,
         };
         Some(Atom::Int(value))

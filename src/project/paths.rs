@@ -17,13 +17,10 @@ pub struct PathVariables(FxHashMap<String, String>);
 impl PathVariables {
     pub fn new(target: Target, defaults: Defaults) -> Self {
         let type_name = |scalar| Scalar::NAMED.iter().find(|(_, named)| *named == scalar).map_or("", |(name, _)| name);
-        let target = match target {
-            Target::Lua53 => "lua53",
-        };
         let built_in = [
             ("MLTON_ROOT", SML_LIB),
             ("TARGET_LANG", "lua"),
-            ("TARGET", target),
+            ("TARGET", target.name()),
             ("DEFAULT_INT", type_name(defaults.int)),
             ("DEFAULT_WORD", type_name(defaults.word)),
             ("DEFAULT_REAL", "real64"),

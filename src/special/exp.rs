@@ -17,7 +17,7 @@ impl<'m> Specialiser<'_, 'm> {
     pub(super) fn value(&mut self, exp: &f::Exp<'m>) -> &'m [Atom] {
         let atom = match exp.kind {
             ExpKind::Var(instance) => return self.variable(instance),
-            ExpKind::Lit(lit) => self.literal(lit),
+            ExpKind::Lit(lit) => self.literal(lit, exp.ty),
             ExpKind::Runtime { name, pure } => self.runtime_value(name, pure, exp.ty),
             ExpKind::Lambda { param, body } => {
                 let (params, results) = (self.bind_params(&[param]), self.width(body.ty));
@@ -99,8 +99,8 @@ impl<'m> Specialiser<'_, 'm> {
                 })
             }
             ExpKind::Switch { scrutinee, arms, default } => {
-                let scrutinee = self.slots_of(scrutinee)[0];
-                let arms: Vec<_> = arms.iter().map(|(lit, body)| (self.literal(*lit), body)).collect();
+                let (ty, scrutinee) = (self.program.vars[scrutinee].ty, self.slots_of(scrutinee)[0]);
+                let arms: Vec<_> = arms.iter().map(|(lit, body)| (self.literal(*lit, ty), body)).collect();
                 let (constants, computed): (Vec<_>, Vec<_>) = arms.into_iter().partition(|arm| arm.0.is_literal());
                 let cases: Vec<Atom> = constants.iter().map(|arm| arm.0).collect();
                 let mut blocks: Vec<_> =
@@ -198,18 +198,18 @@ impl<'m> Specialiser<'_, 'm> {
         slots
     }
 
-    fn literal(&mut self, lit: Lit<'m>) -> Atom {
+    fn literal(&mut self, lit: Lit<'m>, ty: f::Ty) -> Atom {
         match lit {
-            Lit::Int(value) => Atom::Int(value),
+            Lit::Int(value) => {
+                let scalar = self.scalar(ty);
+                self.integer(value, scalar)
+            }
             Lit::Real(bits) => Atom::Real(bits),
             Lit::String(bytes) => {
                 let text = self.store().string(bytes);
                 if Op::is_short_string(bytes) { text } else { self.op(Op::Opaque, &[text]) }
             }
-            Lit::BigInt(digits) => self.in_slot(self.slots.prologue(), |this| {
-                let digits = this.store().string(digits.as_bytes());
-                this.call_runtime("big_parse", true, &[digits], None)
-            }),
+            Lit::BigInt(digits) => self.big_literal(digits),
         }
     }
 

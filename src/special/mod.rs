@@ -11,6 +11,7 @@ mod equality;
 mod exp;
 mod frame;
 mod layout;
+mod luajit;
 mod numeric;
 mod prim;
 mod rep;
@@ -23,15 +24,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use bumpalo::Bump;
 
 pub use self::session::Session;
-use crate::base::{Diagnostic, IdVec, Span};
+use crate::base::{Diagnostic, IdVec, Span, Target};
 use crate::mid::{self, Builder, Emit, Exit, Fun, Store};
 use crate::system_f as f;
 
 /// The most variables and instances that a program may expand to.
 const GROWTH_LIMIT: usize = 5_000_000;
 
-pub fn specialise<'m>(program: &f::Program<'m>, arena: &'m Bump) -> Result<mid::Program<'m>, Box<Diagnostic>> {
-    let mut specialiser = Memory::new(Store::new(arena)).resume(program);
+pub fn specialise<'m>(program: &f::Program<'m>, target: Target, arena: &'m Bump) -> Result<mid::Program<'m>, Box<Diagnostic>> {
+    let mut specialiser = Memory::new(Store::new(arena, target)).resume(program);
     let main = specialiser.within_limit(Specialiser::main)?;
     Ok(mid::Program { store: specialiser.out.store, main })
 }
@@ -140,6 +141,10 @@ impl<'m> Specialiser<'_, 'm> {
         let funs = self.store().slice(&[fun]);
         self.push(mid::Stmt::Funs(funs));
         var.into()
+    }
+
+    fn target(&self) -> Target {
+        self.out.store.target
     }
 
     fn site(&mut self, span: Option<Span>) -> Option<mid::Site> {

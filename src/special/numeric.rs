@@ -1,12 +1,12 @@
-//! Primitives on scalars, in terms of Lua's 64-bit integers and doubles.
+//! Primitives on scalars, in terms of Lua's integers and doubles. `luajit` has those that differ on that target.
 
 use super::Specialiser;
-use crate::base::{Prim, Scalar};
+use crate::base::{Prim, Scalar, Target};
 use crate::mid::{Atom, Emit, Failure, Op, Site};
 
-const ZERO: Atom = Atom::Int(0);
+pub(super) const ZERO: Atom = Atom::Int(0);
 
-fn mask(bits: u8) -> Atom {
+pub(super) fn mask(bits: u8) -> Atom {
     Atom::Int((u64::MAX >> (64 - bits)) as i64)
 }
 
@@ -15,13 +15,39 @@ fn sign_bit(bits: u8) -> Atom {
 }
 
 impl Specialiser<'_, '_> {
+    /// A constant of an integer, word or character type.
+    pub(super) fn integer(&mut self, value: i64, scalar: Scalar) -> Atom {
+        if self.on_luajit() { self.luajit_integer(value, scalar) } else { Atom::Int(value) }
+    }
+
+    pub(super) fn big_literal(&mut self, digits: &str) -> Atom {
+        self.in_slot(self.slots.prologue(), |this| {
+            let digits = this.store().string(digits.as_bytes());
+            this.call_runtime("big_parse", true, &[digits], None)
+        })
+    }
+
+    fn on_luajit(&self) -> bool {
+        self.target() == Target::LuaJit
+    }
+
+    pub(super) fn is_big(&self, scalar: Scalar) -> bool {
+        scalar == Scalar::IntInf || scalar == Scalar::Int(64) && self.on_luajit()
+    }
+
     pub(super) fn numeric(&mut self, prim: Prim, scalar: Scalar, args: &[Atom], site: Option<Site>) -> Atom {
         match (prim, scalar) {
             (Prim::Less | Prim::LessEq, _) => self.less(prim == Prim::Less, scalar, [args[0], args[1]]),
             (Prim::Greater | Prim::GreaterEq, _) => self.less(prim == Prim::Greater, scalar, [args[1], args[0]]),
             (Prim::Width, Scalar::Int(bits) | Scalar::Word(bits)) => Atom::Int(bits.into()),
             (Prim::Width, _) => ZERO,
-            (_, Scalar::IntInf) => self.big_arithmetic(prim, args, site),
+            (Prim::Greatest, _) => self.integer(scalar.bounds().map_or(0, |bounds| bounds.1 as i64), scalar),
+            (Prim::IsBig, _) => Atom::Bool(self.is_big(scalar)),
+            _ if self.is_big(scalar) => {
+                let unbounded = self.big_arithmetic(prim, args, site);
+                self.convert(unbounded, Scalar::IntInf, scalar, false, site)
+            }
+            (_, Scalar::Word(bits)) if self.on_luajit() => self.luajit_word(prim, bits, args, site),
             (Prim::AndBits, _) => self.op(Op::And, args),
             (Prim::OrBits, _) => self.op(Op::Or, args),
             (Prim::XorBits, _) => self.op(Op::Xor, args),
@@ -32,7 +58,12 @@ impl Specialiser<'_, '_> {
         }
     }
 
-    fn less(&mut self, strict: bool, scalar: Scalar, mut args: [Atom; 2]) -> Atom {
+    pub(super) fn less(&mut self, strict: bool, scalar: Scalar, mut args: [Atom; 2]) -> Atom {
+        if self.on_luajit()
+            && let Some(less) = self.luajit_less(strict, scalar, args)
+        {
+            return less;
+        }
         if scalar == Scalar::Word(64) {
             args = args.map(|arg| self.op(Op::Xor, &[arg, sign_bit(64)]));
         }
@@ -46,15 +77,14 @@ impl Specialiser<'_, '_> {
     }
 
     fn int_arithmetic(&mut self, prim: Prim, scalar: Scalar, args: &[Atom], site: Option<Site>) -> Atom {
-        // A narrower type's sums and products fit 64 bits, so only their range is checked.
-        let full = scalar == Scalar::Int(64);
+        // A narrower type's sums and products are exact or far out of its range, so only that range is checked.
+        let full = scalar == self.target().native_int();
         let op = match prim {
             Prim::Neg => return self.int_arithmetic(Prim::Sub, scalar, &[ZERO, args[0]], site),
             Prim::Abs => {
                 let negative = self.op(Op::Less, &[args[0], ZERO]);
                 return self.choose(negative, |this| this.int_arithmetic(Prim::Neg, scalar, args, site), args[0]);
             }
-            Prim::NotBits => return self.op(Op::Xor, &[args[0], mask(64)]),
             Prim::AddUnchecked => return self.op(Op::Add, args),
             Prim::SubUnchecked => return self.op(Op::Sub, args),
             Prim::Mod => return self.op_at(Op::ModChecked, args, site),
@@ -108,7 +138,7 @@ impl Specialiser<'_, '_> {
         self.choose(beyond, |_| Atom::Int(limit), word)
     }
 
-    fn choose(&mut self, test: Atom, then: impl FnOnce(&mut Self) -> Atom, otherwise: Atom) -> Atom {
+    pub(super) fn choose(&mut self, test: Atom, then: impl FnOnce(&mut Self) -> Atom, otherwise: Atom) -> Atom {
         self.join(1, |this, label| {
             let then = |this: &mut Self| {
                 let value = then(this);
@@ -151,6 +181,11 @@ impl Specialiser<'_, '_> {
     pub(super) fn convert(&mut self, value: Atom, from: Scalar, to: Scalar, signed: bool, site: Option<Site>) -> Atom {
         match (from, to) {
             _ if from == to => value,
+            _ if self.on_luajit()
+                && let Some(result) = self.luajit_convert(value, (from, to), signed, site) =>
+            {
+                result
+            }
             (Scalar::Word(bits), _) if signed => {
                 let biased = self.op(Op::Xor, &[value, sign_bit(bits)]);
                 let extended = if bits == 64 { value } else { self.op(Op::Sub, &[biased, sign_bit(bits)]) };
@@ -168,7 +203,7 @@ impl Specialiser<'_, '_> {
             }
             (Scalar::IntInf, Scalar::Int(_)) => {
                 let small = self.call_runtime("big_to_int", false, &[value], site);
-                self.convert(small, Scalar::Int(64), to, false, site)
+                self.convert(small, self.target().native_int(), to, false, site)
             }
             _ if from.bounds().zip(to.bounds()).is_some_and(|(from, to)| to.0 <= from.0 && from.1 <= to.1) => value,
             (_, Scalar::Word(bits)) => self.op(Op::And, &[value, mask(bits)]),

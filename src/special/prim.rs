@@ -2,7 +2,7 @@
 
 use super::Specialiser;
 use super::rep::Shape;
-use crate::base::{Prim, Scalar, sym};
+use crate::base::{Prim, Scalar, Target, sym};
 use crate::mid::{Atom, Element, Emit, Exit, Failure, Op, Site};
 use crate::system_f as f;
 
@@ -88,14 +88,17 @@ impl<'m> Specialiser<'_, 'm> {
     }
 
     fn string_sub(&mut self, string: Atom, index: Atom, site: Option<Site>) -> Atom {
-        self.op_at(Op::Check(Failure::Subscript), &[index, Atom::Int(0), Atom::Int(i64::MAX)], site);
-        if self.program.defaults.int == Scalar::IntInf {
+        if self.is_big(self.program.defaults.int) {
             // A big index must not reach the machine's addition.
-            let size = self.op(Op::StringSize, &[string]);
-            let inside = self.op(Op::Before, &[index, size]);
-            self.join(0, |this, next| {
-                this.branch(inside, |_| Exit::Jump(next, &[]), |_| Exit::Raise(Atom::Runtime(sym!("Subscript")), site))
-            });
+            for ordered in [[Atom::Int(-1), index], [index, self.op(Op::StringSize, &[string])]] {
+                let inside = self.less(true, Scalar::IntInf, ordered);
+                let outside = Exit::Raise(Atom::Runtime(sym!("Subscript")), site);
+                self.join(0, |this, next| this.branch(inside, |_| Exit::Jump(next, &[]), |_| outside));
+            }
+        } else {
+            // LuaJIT cuts a position down to 32 bits.
+            let last = if self.target() == Target::LuaJit { i64::from(i32::MAX) - 1 } else { i64::MAX };
+            self.op_at(Op::Check(Failure::Subscript), &[index, Atom::Int(0), Atom::Int(last)], site);
         }
         let position = self.op(Op::Add, &[index, Atom::Int(1)]);
         self.op_at(Op::ByteChecked, &[string, position], site)

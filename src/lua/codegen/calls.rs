@@ -2,12 +2,19 @@
 
 use super::pending::Order;
 use super::{Generator, assign, binary, call_runtime, index, one_result_last, when};
-use crate::base::sym;
+use crate::base::{Target, sym};
 use crate::lua::ast::{BinaryOp, Exp, Local, Stmt};
 use crate::mid::{Block, Call, CallGraph, CallKind, Label, Site};
 
-/// The depth at which a computation moves to a fresh stack. Lua's holds 3,900 frames of the largest size.
-const DEEPEST: i64 = 3500;
+/// The depth at which a computation moves to a fresh stack.
+fn deepest(target: Target) -> i64 {
+    match target {
+        // In frames. The stack holds 3,900 of the largest size.
+        Target::Lua53 => 3500,
+        // In slots, since the stack has only 65,500. The largest frames that can pile up unchecked take 37,500.
+        Target::LuaJit => 24_000,
+    }
+}
 
 /// Where the runtime looks for the place that raised an exception.
 pub fn origin() -> Exp {
@@ -23,7 +30,7 @@ impl<'m> Generator<'_, 'm> {
 
     fn is_too_deep(&self) -> Exp {
         let depth = self.frame.depth.expect("a function that checks its depth has it");
-        binary(BinaryOp::Greater, Exp::Local(depth), Exp::Int(DEEPEST))
+        binary(BinaryOp::Greater, Exp::Local(depth), Exp::Int(deepest(self.store.target)))
     }
 
     pub(super) fn blame(&mut self, site: Option<Site>) {
@@ -35,6 +42,9 @@ impl<'m> Generator<'_, 'm> {
     fn deeper(&self, frames: u32) -> Exp {
         match self.frame.depth {
             Some(depth) if frames == 0 => Exp::Local(depth),
+            Some(depth) if self.store.target == Target::LuaJit => {
+                binary(BinaryOp::Add, Exp::Local(depth), Exp::FrameSize)
+            }
             Some(depth) => binary(BinaryOp::Add, Exp::Local(depth), Exp::Int(frames.into())),
             None => Exp::Int(frames.into()),
         }

@@ -5,6 +5,7 @@ mod checks;
 mod control;
 mod functions;
 mod loops;
+mod luajit;
 mod moves;
 mod ops;
 mod pending;

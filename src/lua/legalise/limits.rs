@@ -46,6 +46,8 @@ impl Limits {
                 blocks: 48,
                 size: 30_000,
             },
+            // 249 registers, of which each call takes one more than above; 60 upvalues; jumps of 32,766 instructions.
+            Target::LuaJit => Self { locals: 140, upvalues: 57, imports: 40, size: 8000, ..Self::of(Target::Lua53) },
         }
     }
 

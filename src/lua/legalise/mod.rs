@@ -16,6 +16,7 @@ mod captures;
 mod cells;
 mod expressions;
 mod flatten;
+mod frames;
 mod hoist;
 mod limits;
 mod mentions;
@@ -38,6 +39,9 @@ use crate::base::{IdVec, Symbol, Target};
 /// The chunk must be linked.
 pub fn legalise(chunk: &mut Chunk, target: Target) {
     legalise_to(chunk, Limits::of(target));
+    if target == Target::LuaJit {
+        frames::measure(&mut chunk.body);
+    }
 }
 
 fn legalise_to(chunk: &mut Chunk, limits: Limits) {

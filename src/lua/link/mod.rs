@@ -3,6 +3,7 @@
 //! Afterwards no `Exp::Runtime` is left. Only the definitions that are reached are read beyond their first line.
 
 pub mod session;
+mod inline;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -11,10 +12,10 @@ use rustc_hash::FxHashMap;
 
 use self::source::{Definition, Runtime};
 use super::ast::{Chunk, Exp, Local, Stmt};
-use crate::base::{IdVec, Symbol};
+use crate::base::{IdVec, Symbol, Target};
 
-pub fn link(chunk: &mut Chunk) {
-    link_with(chunk, &source::EMBEDDED);
+pub fn link(chunk: &mut Chunk, target: Target) {
+    link_with(chunk, source::embedded(target));
 }
 
 fn link_with(chunk: &mut Chunk, runtime: &Runtime) {

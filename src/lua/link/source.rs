@@ -1,18 +1,26 @@
 //! Reads runtime files: finds their definitions, and in a definition the names of others.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashMap;
 
+use super::inline;
+use crate::base::Target;
 use crate::lua::ast::{Exp, Local, Verbatim};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/lua-runtime");
 
-pub static EMBEDDED: LazyLock<Runtime> = LazyLock::new(|| Runtime::new(embedded_files()));
+pub fn embedded(target: Target) -> &'static Runtime {
+    static RUNTIMES: [OnceLock<Runtime>; Target::ALL.len()] = [const { OnceLock::new() }; _];
+    RUNTIMES[target as usize].get_or_init(|| Runtime::new(embedded_files(None).chain(embedded_files(Some(target)))))
+}
 
-pub fn embedded_files() -> impl Iterator<Item = &'static str> {
-    FILES.files().filter(|file| file.path().extension() == Some("lua".as_ref())).filter_map(|file| file.contents_utf8())
+/// The shared files, or those of a target's own folder, whose definitions replace the shared ones of the same name.
+pub fn embedded_files(target: Option<Target>) -> impl Iterator<Item = &'static str> {
+    let folder = target.map_or(Some(&FILES), |target| FILES.get_dir(target.name()));
+    let files = folder.into_iter().flat_map(Dir::files);
+    files.filter(|file| file.path().extension() == Some("lua".as_ref())).filter_map(|file| file.contents_utf8())
 }
 
 pub struct Runtime {
@@ -26,6 +34,12 @@ pub struct Definition {
     pub order: usize,
     /// From a function's parameters or a value's first token, up to the next definition.
     pub text: &'static str,
+}
+
+impl Definition {
+    pub fn is_inline(&self) -> bool {
+        self.text.lines().next().is_some_and(|line| line.ends_with("-- inline"))
+    }
 }
 
 pub fn definitions(files: impl IntoIterator<Item = &'static str>) -> impl Iterator<Item = Definition> {
@@ -52,7 +66,7 @@ impl Runtime {
 
     /// The value of a definition without its comments, with a hole filled by `require` for each definition it names.
     pub fn read(&self, definition: &Definition, mut require: impl FnMut(&'static str) -> Local) -> Verbatim {
-        let tokens = tokens(definition.text);
+        let tokens = inline::expand(self, &tokens(definition.text));
         let mut verbatim = Verbatim::default();
         let mut text = String::from(if definition.is_function { "function" } else { "" });
         let mut in_table = Vec::new();
@@ -95,9 +109,10 @@ fn starts_targets(after: &[Token]) -> bool {
     after.first().is_some_and(|next| matches!(next.text, "=" | ",")) && line.any(|token| token.text == "=")
 }
 
+#[derive(Clone, Copy)]
 pub struct Token {
     /// The blanks and comments before it.
-    space: &'static str,
+    pub space: &'static str,
     pub text: &'static str,
 }
 

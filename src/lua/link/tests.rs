@@ -1,7 +1,7 @@
 use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashSet;
 
-use super::source::{EMBEDDED, Runtime, definitions, embedded_files, tokens};
+use super::source::{Runtime, definitions, embedded, embedded_files, tokens};
 use super::{link, link_with};
 use crate::base::{Symbol, Target};
 use crate::lua::ast::{Exp, Stmt};
@@ -63,7 +63,8 @@ fn the_library_names_only_what_the_runtime_defines() {
         let uses = folder.files().flat_map(|file| file.contents_utf8().unwrap().split("_lua ").skip(1));
         uses.filter_map(|after| after.split('"').nth(1)).chain(folder.dirs().flat_map(names)).collect()
     }
-    let (known, unknown): (Vec<_>, Vec<_>) = names(&BASIS).into_iter().partition(|name| EMBEDDED.get(name).is_some());
+    let (known, unknown): (Vec<_>, Vec<_>) =
+        names(&BASIS).into_iter().partition(|name| embedded(Target::Lua53).get(name).is_some());
     assert_eq!(unknown, [""; 0]);
     assert!(!known.is_empty());
 }
@@ -72,8 +73,9 @@ fn the_library_names_only_what_the_runtime_defines() {
 fn no_name_in_the_runtime_has_two_meanings() {
     let mut seen = FxHashSet::default();
     let mut clashes = Vec::new();
-    for definition in definitions(embedded_files()) {
-        if !seen.insert(definition.name) {
+    let in_folder = |folder| definitions(embedded_files(folder)).map(move |definition| (folder, definition));
+    for (folder, definition) in [None, Some(Target::LuaJit)].into_iter().flat_map(in_folder) {
+        if !seen.insert((folder.map(Target::name), definition.name)) {
             clashes.push(format!("{} is defined twice", definition.name));
         }
         let mut is_binding = definition.is_function;
@@ -82,7 +84,7 @@ fn no_name_in_the_runtime_has_two_meanings() {
                 "local" | "for" | "function" => is_binding = true,
                 "(" | "," => {}
                 _ if !token.is_word() || token.text == "in" || token.starts_line() => is_binding = false,
-                name if is_binding && EMBEDDED.get(name).is_some() => {
+                name if is_binding && embedded(Target::LuaJit).get(name).is_some() => {
                     clashes.push(format!("{name} in {}", definition.name))
                 }
                 _ => {}
@@ -95,9 +97,9 @@ fn no_name_in_the_runtime_has_two_meanings() {
 #[test]
 fn the_whole_runtime_loads_at_once_and_sets_no_global() {
     let mut chunk = empty_chunk();
-    let items = definitions(embedded_files()).map(|definition| runtime(definition.name)).collect();
+    let items = definitions(embedded_files(None)).map(|definition| runtime(definition.name)).collect();
     chunk.body = returning(function(Vec::new(), returning(Exp::Table { keyed: Vec::new(), items })));
-    link(&mut chunk);
+    link(&mut chunk, Target::Lua53);
     legalise(&mut chunk, Target::Lua53);
     let text = chunk.text();
     evaluate::<mlua::Table>(&format!("setmetatable(_G, {{__newindex = error}}) return (function() {text} end)()()"));
@@ -107,7 +109,7 @@ fn the_whole_runtime_loads_at_once_and_sets_no_global() {
 fn with_runtime<T: mlua::FromLuaMulti>(source: &str) -> T {
     let mut chunk = empty_chunk();
     chunk.body = vec![Stmt::Return(["hop", "main", "Div"].map(runtime).into())];
-    link(&mut chunk);
+    link(&mut chunk, Target::Lua53);
     evaluate(&format!(
         "errors = ''
         io.stderr = {{write = function(_, ...) errors = errors .. table.concat({{...}}) end}}
@@ -138,7 +140,7 @@ fn main_reports_what_escapes() {
 fn the_empty_program_is_small() {
     let mut chunk = empty_chunk();
     chunk.body = vec![Stmt::Call(call(runtime("main"), vec![function(Vec::new(), Vec::new())]))];
-    link(&mut chunk);
+    link(&mut chunk, Target::Lua53);
     assert!(chunk.text().len() < 1200);
 }
 

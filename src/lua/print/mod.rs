@@ -1,4 +1,4 @@
-//! Writes a linked and legalised chunk as readable text for Lua 5.3 and later.
+//! Writes a linked and legalised chunk as readable text.
 
 mod layout;
 mod literal;
@@ -12,9 +12,11 @@ use super::ast::{BinaryOp, Block, Chunk, Exp, Function, Local, Stmt, UnaryOp};
 use crate::base::Target;
 
 pub fn print(chunk: &Chunk, target: Target) -> Vec<u8> {
-    let mut printer = Printer { names: names::choose(chunk), out: Layout::default() };
+    let mut printer = Printer { names: names::choose(chunk), out: Layout::default(), target };
     printer.out.push(match target {
-        Target::Lua53 => "-- Compiled by smlua for Lua 5.3 and later.",
+        // LuaJIT would stop at a later operator before it ran this. It stops at the escape first, and quotes the text.
+        Target::Lua53 => r#"assert(math.type, "Compiled by smlua for Lua 5.3 and later.\u{D800}")"#,
+        Target::LuaJit => r#"assert(jit, "Compiled by smlua for LuaJIT.")"#,
     });
     printer.stmts(&chunk.body);
     printer.out.new_line();
@@ -98,13 +100,15 @@ fn is_guard(block: &Block) -> bool {
 struct Printer {
     names: Names,
     out: Layout,
+    target: Target,
 }
 
 impl Printer {
     fn stmts(&mut self, block: &Block) {
         for (index, stmt) in block.iter().enumerate() {
             self.out.new_line();
-            if matches!(stmt, Stmt::Return(_)) && index + 1 < block.len() {
+            let must_be_last = matches!((stmt, self.target), (Stmt::Return(_), _) | (Stmt::Break, Target::LuaJit));
+            if must_be_last && index + 1 < block.len() {
                 self.out.push("do ");
                 self.stmt(stmt);
                 self.out.push(" end");
@@ -190,7 +194,8 @@ impl Printer {
     /// Keeps a statement that starts with `first` from being read as arguments to the previous line.
     fn separate(&mut self, first: &Exp) {
         if starts_with_parenthesis(first) {
-            self.out.push(";");
+            // LuaJIT has no empty statement.
+            self.out.push(if self.target == Target::LuaJit { "do end;" } else { ";" });
         }
     }
 
@@ -265,6 +270,7 @@ impl Printer {
             Exp::String(bytes) => literal::string(&mut self.out.text, bytes).expect(infallible),
             Exp::Local(local) => self.local(*local),
             Exp::Runtime(name) => unreachable!("`{name}` was not linked"),
+            Exp::FrameSize => unreachable!("frames were not measured"),
             Exp::Index(pair) => {
                 self.exp(&pair.0, PREFIX);
                 self.key(".", &pair.1);

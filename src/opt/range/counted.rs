@@ -72,7 +72,7 @@ impl<'m> Ranges<'m> {
 
     /// The last value of a counter that stops at `limit`.
     fn before(&mut self, limit: Atom, first: Atom, step: i8) -> Option<Atom> {
-        let extreme = if step > 0 { i64::MIN } else { i64::MAX };
+        let extreme = if step > 0 { self.native.low } else { self.native.high } as i64;
         let limit = match limit {
             _ if !self.range(limit).contains(extreme) => limit,
             _ if self.range(first).contains(extreme) => return None,

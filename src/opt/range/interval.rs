@@ -22,6 +22,7 @@ impl Interval {
     /// Also stands for a value that is not an integer.
     pub const ANY: Interval = Interval::new(i64::MIN as i128, i64::MAX as i128);
     pub const NONE: Interval = Interval::new(Self::ANY.high, Self::ANY.low);
+    pub const INT32: Interval = Interval::new(i32::MIN as i128, i32::MAX as i128);
     pub const INDEX: Interval = Interval::new(0, LONGEST);
 
     pub const fn new(low: i128, high: i128) -> Self {
@@ -98,6 +99,12 @@ impl Interval {
             Op::ShiftRight if naturals => Self::new(0, a.high >> b.low.min(63)),
             Op::ShiftRight if b.low > 0 => Self::new(0, i128::from(u64::MAX) >> b.low.min(64)),
             Op::Present | Op::Payload => a,
+            Op::ShiftRight32 if naturals => Self::new(0, a.high >> b.low.min(31)),
+            Op::ShiftRight32 if b.low > 0 => Self::new(0, i128::from(u32::MAX) >> b.low.min(31)),
+            Op::Low32 | Op::Wrap32 if a.is_within(Self::INT32) => a,
+            Op::ShiftLeft32 | Op::ShiftRight32 | Op::ShiftRightSigned32 | Op::Mul32 | Op::Low32 | Op::Wrap32 => {
+                Self::INT32
+            }
             Op::Length | Op::StringSize => Self::INDEX,
             Op::Byte | Op::ByteChecked => Self::new(0, 255),
             _ => Self::ANY,

@@ -18,7 +18,9 @@ use crate::mid::{Atom, Block, Builder, Call, CallKind, Exit, Fun, Label, Let, Op
 const GATHERING_WALKS: usize = 3;
 
 pub fn run(program: Program<'_>) -> Program<'_> {
+    let (least, greatest) = program.store.target.native_bounds();
     let mut ranges = Ranges {
+        native: Interval::new(least.into(), greatest.into()),
         vars: IdVec::default(),
         places: Vec::new(),
         labels: IdVec::filled(&[][..], program.store.labels.len()),
@@ -37,6 +39,8 @@ pub fn run(program: Program<'_>) -> Program<'_> {
 
 struct Ranges<'m> {
     out: Builder<'m>,
+    /// The range of the target's integers.
+    native: Interval,
     vars: IdVec<Var, Known<'m>>,
     places: Vec<Place>,
     /// The variables that stand for a label's parameters.
@@ -81,15 +85,17 @@ impl<'m> Ranges<'m> {
     fn range(&self, atom: Atom) -> Interval {
         match atom {
             Atom::Int(value) => Interval::exactly(value),
-            Atom::Var(var) => {
-                self.vars.get(var).map_or(Interval::ANY, |known| Interval::new(known.low.into(), known.high.into()))
-            }
+            Atom::Var(var) => self
+                .vars
+                .get(var)
+                .map_or(Interval::ANY, |known| Interval::new(known.low.into(), known.high.into()))
+                .meet(self.native),
             _ => Interval::ANY,
         }
     }
 
     fn set(&mut self, var: Var, range: Interval) {
-        let range = if range.fits() && !range.is_empty() { range } else { Interval::ANY };
+        let range = if range.fits() && !range.meet(self.native).is_empty() { range } else { Interval::ANY };
         (self.vars[var].low, self.vars[var].high) = (range.low as i64, range.high as i64);
     }
 

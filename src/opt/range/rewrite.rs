@@ -2,6 +2,7 @@
 
 use super::interval::Interval;
 use super::{Definition, Ranges};
+use crate::base::Target;
 use crate::mid::{Atom, Block, Builder, Emit, Exit, Failure, Fun, Let, Op, Rewrite, Site, Stmt};
 
 impl<'m> Emit<'m> for Ranges<'m> {
@@ -72,13 +73,12 @@ impl<'m> Rewrite<'m> for Ranges<'m> {
 impl<'m> Ranges<'m> {
     /// Emits the cheapest form of an operation, or gives the atom that it equals.
     fn cheapen(&mut self, binding: &Let<'m>) -> Option<Atom> {
-        let &[left, right, ..] = binding.args else {
-            self.push(Stmt::Let(*binding));
-            return None;
-        };
+        let &[left, right, ..] = binding.args else { return self.cheapen_wrap(binding) };
+        let on_luajit = self.out.store.target == Target::LuaJit;
         let (a, b, exact) = (self.range(left), self.range(right), self.exact_result(binding));
         let constant = if let Atom::Int(value) = right { Some(i128::from(value)) } else { None };
         let naturals = a.is_natural() && b.is_natural();
+        let has_bits = !on_luajit || a.join(b).is_within(Interval::INT32);
         let (op, args) = match (binding.op, constant) {
             (Op::Check(failure), _) => {
                 self.check(failure, left, b.join(self.range(binding.args[2])), binding.site);
@@ -97,18 +97,18 @@ impl<'m> Ranges<'m> {
                     _ => (Op::Mul, Op::MulNaturals),
                 };
                 match (constant, left) {
-                    _ if exact.fits() => (unchecked, [left, right]),
+                    _ if exact.is_within(self.native) => (unchecked, [left, right]),
                     (Some(constant), _) => {
-                        self.check(Failure::Overflow, left, safe_operands(op, constant), binding.site);
+                        self.check(Failure::Overflow, left, safe_operands(op, constant, self.native), binding.site);
                         (unchecked, [left, right])
                     }
                     (_, Atom::Int(first)) if op == Op::SubChecked => {
-                        let safe = Interval::exact_result(Op::Sub, Interval::exactly(first), Interval::ANY);
+                        let safe = Interval::exact_result(Op::Sub, Interval::exactly(first), self.native);
                         self.check(Failure::Overflow, right, safe, binding.site);
                         (unchecked, [left, right])
                     }
                     _ if op == Op::MulChecked && left == right => {
-                        let root = i128::from(i64::MAX.isqrt());
+                        let root = self.native.high.isqrt();
                         self.check(Failure::Overflow, left, Interval::new(-root, root), binding.site);
                         (unchecked, [left, right])
                     }
@@ -118,14 +118,16 @@ impl<'m> Ranges<'m> {
                 }
             }
 
+            (Op::Mod, Some(divisor)) if a.is_within(Interval::new(0, divisor - 1)) => return Some(left),
             (Op::Mod, Some(divisor)) | (Op::RemChecked, Some(divisor))
-                if divisor > 0 && divisor.count_ones() == 1 && (naturals || binding.op == Op::Mod) =>
+                if has_bits && divisor > 0 && divisor.count_ones() == 1 && (naturals || binding.op == Op::Mod) =>
             {
                 (Op::And, [left, Atom::Int(divisor as i64 - 1)])
             }
-            (Op::Div | Op::QuotChecked, Some(divisor)) if naturals && divisor.count_ones() == 1 => {
-                (Op::ShiftRight, [left, Atom::Int(divisor.trailing_zeros().into())])
-            }
+            (Op::Div | Op::QuotChecked, Some(divisor)) if has_bits && naturals && divisor.count_ones() == 1 => (
+                if on_luajit { Op::ShiftRight32 } else { Op::ShiftRight },
+                [left, Atom::Int(divisor.trailing_zeros().into())],
+            ),
             (Op::DivChecked, _) if b.low > 0 => (Op::Div, [left, right]),
             (Op::ModChecked, _) if !b.contains(0) => (Op::Mod, [left, right]),
             (Op::QuotChecked, _) if naturals => (if b.low > 0 { Op::Div } else { Op::DivChecked }, [left, right]),
@@ -137,6 +139,17 @@ impl<'m> Ranges<'m> {
         };
         let args = self.store().slice(&args);
         self.push(Stmt::Let(Let { op, args, ..*binding }));
+        None
+    }
+
+    /// As `cheapen`, for an operation with fewer than two operands.
+    fn cheapen_wrap(&mut self, binding: &Let<'m>) -> Option<Atom> {
+        let op = match (binding.op, binding.args) {
+            (Op::Low32 | Op::Wrap32, &[value]) if self.range(value).is_within(Interval::INT32) => return Some(value),
+            (Op::Low32, &[value]) if self.range(value).is_within(Interval::new(-1 << 50, 1 << 50)) => Op::Wrap32,
+            (op, _) => op,
+        };
+        self.push(Stmt::Let(Let { op, ..*binding }));
         None
     }
 
@@ -153,8 +166,7 @@ impl<'m> Ranges<'m> {
 }
 
 /// The first operands for which an operation with this second one does not overflow.
-fn safe_operands(op: Op, constant: i128) -> Interval {
-    let Interval { low, high } = Interval::ANY;
+fn safe_operands(op: Op, constant: i128, Interval { low, high }: Interval) -> Interval {
     match op {
         Op::AddChecked => Interval::new(low - constant, high - constant),
         Op::SubChecked => Interval::new(low + constant, high + constant),

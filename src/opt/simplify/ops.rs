@@ -1,7 +1,7 @@
 //! Operations: folding them with what is known of their operands' definitions.
 
 use super::{Definition, Simplifier};
-use crate::base::BuiltinExn;
+use crate::base::{BuiltinExn, Target};
 use crate::mid::{Atom, Effect, Emit, Let, Op, Site, Stmt, Var};
 
 impl<'m> Simplifier<'m> {
@@ -80,7 +80,15 @@ impl<'m> Simplifier<'m> {
                 return self.facts.computed(op, args).or_else(|| Some(self.operation(var, Op::ArrayGet, args, None)));
             }
             (
-                Op::Add | Op::AddChecked | Op::Mul | Op::MulChecked | Op::And | Op::Or | Op::Xor | Op::Equal,
+                Op::Add
+                | Op::AddChecked
+                | Op::Mul
+                | Op::MulChecked
+                | Op::Mul32
+                | Op::And
+                | Op::Or
+                | Op::Xor
+                | Op::Equal,
                 &[constant, other @ Atom::Var(_)],
             ) if constant.is_literal() => (op, &[other, constant]),
             (Op::Sub, &[value @ Atom::Var(_), Int(constant)]) => (Op::Add, &[value, Int(constant.wrapping_neg())]),
@@ -98,7 +106,10 @@ impl<'m> Simplifier<'m> {
                 Definition::Op(Op::SubChecked, &[base, Int(first)]) => (op, &[base, Int(second.wrapping_sub(first))]),
                 _ => return None,
             },
-            (Op::And, &[value, Int(mask)]) => return self.masked(var, value, mask),
+            // On LuaJIT, the high bits would cost the low ones their precision.
+            (Op::And, &[value, Int(mask)]) if self.out.store.target == Target::Lua53 => {
+                return self.masked(var, value, mask);
+            }
             _ => return None,
         };
         Some(self.operation(var, op, args, site))

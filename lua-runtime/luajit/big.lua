@@ -1,0 +1,68 @@
+-- Where `IntInf.int` meets the 54 bits of a small one. LuaJIT does not order a number against a table.
+-- luacheck: read globals Overflow big_combine big_compare big_metatables both_small is_small limb_base limb_bits
+-- luacheck: read globals limb_low nat_trim shift_right table_new uint64 word64_from_int
+
+local function big_less(a, b)
+  if both_small(a, b) then return a < b end
+  return big_compare(a, b) < 0
+end
+
+local function big_is_negative(x)
+  return (is_small(x) and x or x.sign) < 0
+end
+
+local function nat_slice(a, first, last)
+  local r = table_new(last >= first and last - first + 2 or 0, 0)
+  for i = first, last do r[i - first + 1] = a[i] end
+  return r
+end
+
+-- It also takes a `Word64.word`.
+local function nat_from_unsigned(w)
+  local low = tonumber(w % limb_base)
+  local rest = tonumber((w - low) / limb_base)
+  return nat_trim({low, limb_low(rest), shift_right(rest, limb_bits)})
+end
+
+local function big_make(sign, limbs)
+  if not limbs[4] then
+    local low, top = (limbs[1] or 0) + (limbs[2] or 0) * limb_base, limbs[3] or 0
+    if top < 0x80 or top == 0x80 and sign < 0 and low == 0 then return sign * (low + top * 0x1p46) + 0 end
+  end
+  return setmetatable(limbs, big_metatables[sign])
+end
+
+local function big_add(a, b)
+  if both_small(a, b) then
+    local sum = a + b
+    if sum < 0x1p53 and sum > -0x1p53 then return sum end
+  end
+  return big_combine(a, 1, b)
+end
+
+local function big_sub(a, b)
+  if both_small(a, b) then
+    local difference = a - b
+    if difference < 0x1p53 and difference > -0x1p53 then return difference end
+  end
+  return big_combine(a, -1, b)
+end
+
+local function big_to_int(x)
+  return is_small(x) and x or error(Overflow)
+end
+
+-- A number that is no character unless `x` is.
+local function big_to_code(x)
+  return is_small(x) and x or -1
+end
+
+local function big_low_bits(x)
+  if is_small(x) then return word64_from_int(x) end
+  local bits = uint64(x[3]) * 0x1p46 + (x[1] + x[2] * limb_base)
+  return x.sign < 0 and -bits or bits
+end
+
+local function big_from_unsigned(w)
+  return w < 0x1p53 and tonumber(w) or big_make(1, nat_from_unsigned(w))
+end

@@ -1,0 +1,64 @@
+-- The bits of reals, without `string.pack`, and the faults of LuaJIT's own `printf` and `strtod`.
+-- luacheck: read globals ffi math_floor round_digits trim_decimal uint64 word64_from_int write_general
+
+local real_frexp = math.frexp
+
+local real_cell = ffi.new("union { double d; uint64_t u64; float f; uint32_t u32; }")
+
+local function real_to_bits(x, bytes)
+  if bytes == 4 then
+    real_cell.f = x
+    return word64_from_int(real_cell.u32)
+  end
+  real_cell.d = x
+  return real_cell.u64
+end
+
+local function real_sign_bit(x)
+  if x == x then return x < 0 or 1 / x < 0 end
+  return real_to_bits(x, 8) >= uint64(0x1p62) * 2
+end
+
+-- LuaJIT keeps its other values in the payloads of NaNs, so a NaN must lose its own before it is read.
+local function real_from_bits(bits, bytes)
+  local sign = bytes == 4 and uint64(0x1p31) or uint64(0x1p62) * 2
+  local infinity, quiet = sign - (bytes == 4 and 0x1p23 or 0x1p52), bytes == 4 and 0x1p22 or 0x1p51
+  if bits % sign > infinity then bits = bits - bits % sign + infinity + quiet end
+  if bytes == 4 then
+    real_cell.u32 = bits
+    return real_cell.f
+  end
+  real_cell.u64 = bits
+  return real_cell.d
+end
+
+local function narrow_real32(x)
+  return x == x and real_from_bits(real_to_bits(x, 4), 4) or x
+end
+
+-- A tie would be rounded away from zero, not to even. At `places`, only an odd multiple of 2^-(places + 1) is one.
+local function printf_has_places(x, places)
+  return places <= 99 and x * 2 ^ (places + 1) % 2 ~= 1
+end
+
+-- Just below a power of ten, the logarithm may be rounded up to it.
+local function printf_has_digits(x, count)
+  local scaled = x * 2 ^ (count + 1 - math_floor(math.log10(x)))
+  return count <= 99 and (scaled % 1 ~= 0 or scaled % 4 == 0)
+end
+
+local function write_default(x)
+  return write_general(x, 12)
+end
+
+-- `tonumber` refuses an exponent of many digits.
+local function parse_decimal(digits, point)
+  digits, point = trim_decimal(digits, point)
+  return tonumber("0." .. digits .. "e" .. math.max(-400, math.min(point, 400)))
+end
+
+local function next_digits(digits)
+  return round_digits(digits .. "9", #digits)
+end
+
+local largest_exponent = 0x1p52 -- inline

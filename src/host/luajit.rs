@@ -1,0 +1,16 @@
+//! LuaJIT cannot be embedded beside Lua 5.3, so the `luajit` command takes over the process.
+
+use std::convert::Infallible;
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+/// Starts the file's first line. The file removes itself, and takes the program's name from its first argument.
+const PRELUDE: &[u8] = b"os.remove(arg[0]) arg[0] = table.remove(arg, 1) ";
+
+pub fn run_luajit(program: &[u8], name: &OsStr, args: &[OsString]) -> io::Result<Infallible> {
+    let mut file = tempfile::Builder::new().prefix("smlua-").suffix(".lua").tempfile()?;
+    file.write_all(&[PRELUDE, program].concat())?;
+    Err(Command::new("luajit").arg(file.path()).arg(name).args(args).exec())
+}
