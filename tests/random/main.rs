@@ -37,6 +37,15 @@ fn compiler() -> String {
     setting("COMPILER").unwrap_or(env!("CARGO_BIN_EXE_smlua").into())
 }
 
+fn target() -> String {
+    setting("TARGET").unwrap_or("lua53".into())
+}
+
+/// One more than the greatest `int`.
+fn int_limit() -> i128 {
+    if target() == "luajit" { 1 << 53 } else { 1 << 63 }
+}
+
 /// Where a program that fails is left.
 fn kept(kind: &str, seed: u64) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{kind}-{seed}.sml"))
@@ -79,7 +88,10 @@ fn fault(program: &str) -> Option<String> {
         let quiet =
             ["nonexhaustiveMatch ignore", "nonexhaustiveBind ignore", "redundantMatch ignore", "redundantRaise ignore"];
         let mut command = Command::new(compiler());
-        command.args(["run", "--check-ir"]).args(flags).args(quiet.iter().flat_map(|ann| ["--default-ann", ann]));
+        command
+            .args(["run", "--check-ir", "--target", &target()])
+            .args(flags)
+            .args(quiet.iter().flat_map(|ann| ["--default-ann", ann]));
         run(command.arg(&file), folder.path())
     };
     fs::write(&file, program).unwrap();
@@ -93,7 +105,7 @@ fn fault(program: &str) -> Option<String> {
     };
     compare("the default", ours(&[])).or_else(|| {
         let peer = setting("POLY")?;
-        fs::write(&file, format!("{PEER_PRELUDE}{program}")).unwrap();
+        fs::write(&file, format!("val intLimit : IntInf.int = {}\n{PEER_PRELUDE}{program}", int_limit())).unwrap();
         compare("Poly/ML", run(Command::new(peer).arg("--script").arg(&file), folder.path()))
     })
 }

@@ -1,8 +1,8 @@
-(* Gives Poly/ML our 64-bit `int` and 32-bit `word`, for the operations that generated programs use. *)
+(* Gives Poly/ML our `int`, which stays below `intLimit`, and 32-bit `word`, for what generated programs use. *)
 local
   val small = Int.fromLarge
   val large = Int.toLarge
-  fun checked (n : IntInf.int) = if n < ~9223372036854775808 orelse n > 9223372036854775807 then raise Overflow else n
+  fun checked (n : IntInf.int) = if n < ~ intLimit orelse n >= intLimit then raise Overflow else n
   fun index n = small n handle Overflow => raise Subscript
 in
   type int = IntInf.int

@@ -2,10 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use libtest_mimic::{Failed, Trial};
 use similar::TextDiff;
 
+use crate::needing;
 use crate::sandbox::{Ended, SMLUA, Sandbox, files_under, finish, in_repository, text_of};
 
 /// A program that is run may provoke `Match` on purpose, and its standard error should be its own.
@@ -17,6 +19,10 @@ const NO_WARNINGS: [&str; 6] = [
     "--default-ann=redundantRaise ignore",
     "--default-ann=valrecConstr ignore",
 ];
+
+/// The commands that also run each case, and the options that it is built with for them.
+const INTERPRETERS: [(&str, &[&str]); 4] =
+    [("lua5.3", &[]), ("lua5.4", &[]), ("luajit", &["--target=luajit"]), ("luajit", &["--target=luajit", "-O0"])];
 
 type Check = fn(&Case) -> Result<(), Failed>;
 
@@ -33,7 +39,14 @@ pub fn trials() -> Vec<Trial> {
     let trials = kinds.into_iter().flat_map(|(folder, variant, check)| {
         cases(folder).map(move |case| Trial::test(case.name() + variant, move || check(&case)))
     });
-    trials.collect()
+    let mut trials: Vec<Trial> = trials.collect();
+    for (lua, flags) in INTERPRETERS {
+        let variant = if flags.contains(&"-O0") { " -O0" } else { "" };
+        let on_lua =
+            |case: Case| Trial::test(format!("{} {lua}{variant}", case.name()), move || case.run_on(lua, flags));
+        trials.extend(needing(lua, cases("tests/run").map(on_lua).collect()));
+    }
+    trials
 }
 
 /// `NAME.sml`, or `NAME/main.mlb`.
@@ -63,13 +76,25 @@ impl Case {
     }
 
     /// Works on a copy, so that messages have short paths and a program may write files.
-    fn smlua(&self, command: &str, flags: &[&str], status: i32) -> Result<Ended, Failed> {
-        let file = self.0.file_name().unwrap().to_str().unwrap();
+    fn sandbox(&self) -> Result<Sandbox, Failed> {
         let sandbox = if self.is_project() { Sandbox::copy_of(self.0.parent().unwrap()) } else { Sandbox::new(&[]) };
-        sandbox.write(file, fs::read(&self.0)?);
+        sandbox.write(self.0.file_name().unwrap(), fs::read(&self.0)?);
+        Ok(sandbox)
+    }
+
+    fn smlua(&self, command: &str, flags: &[&str], status: i32) -> Result<Ended, Failed> {
+        self.smlua_in(&self.sandbox()?, command, flags, status)
+    }
+
+    fn smlua_in(&self, sandbox: &Sandbox, command: &str, flags: &[&str], status: i32) -> Result<Ended, Failed> {
+        let file = self.0.file_name().unwrap().to_str().unwrap();
         let own_flags = shlex::split(&text_of(&self.companion("flags").unwrap_or_default())).ok_or("bad .flags")?;
         let mut smlua = sandbox.command(SMLUA, &[command, file, "--check-ir"]);
-        let ended = finish(smlua.args(flags).args(own_flags), &self.companion("in").unwrap_or_default());
+        self.finish(smlua.args(flags).args(own_flags), status)
+    }
+
+    fn finish(&self, command: &mut Command, status: i32) -> Result<Ended, Failed> {
+        let ended = finish(command, &self.companion("in").unwrap_or_default());
         if ended.status != Some(status) {
             return Err(format!("expected exit status {status}, got {:?}:\n{}", ended.status, ended.stderr).into());
         }
@@ -77,10 +102,20 @@ impl Case {
     }
 
     fn run(&self, flags: &[&str]) -> Result<(), Failed> {
-        let errors = self.companion("err");
-        let ended = self.smlua("run", &[flags, &NO_WARNINGS].concat(), errors.is_some().into())?;
-        same(&self.companion("out").ok_or("the case has no .out file")?, &ended.stdout)?;
-        same(&errors.unwrap_or_default(), &ended.stderr)
+        let ended = self.smlua("run", &[flags, &NO_WARNINGS].concat(), self.companion("err").is_some().into())?;
+        self.compare(self.companion("out"), &ended)
+    }
+
+    fn run_on(&self, lua: &str, flags: &[&str]) -> Result<(), Failed> {
+        let sandbox = self.sandbox()?;
+        self.smlua_in(&sandbox, "build", &[flags, &NO_WARNINGS, &["-o", "built.lua"]].concat(), 0)?;
+        let ended = self.finish(&mut sandbox.command(lua, &["built.lua"]), self.companion("err").is_some().into())?;
+        self.compare(self.companion(&format!("{lua}.out")).or_else(|| self.companion("out")), &ended)
+    }
+
+    fn compare(&self, output: Option<Vec<u8>>, ended: &Ended) -> Result<(), Failed> {
+        same(&output.ok_or("the case has no .out file")?, &ended.stdout)?;
+        same(&self.companion("err").unwrap_or_default(), &ended.stderr)
     }
 
     /// The case is piped to the REPL, whose answers and messages go to one file.

@@ -42,8 +42,10 @@ pub fn trials() -> Vec<Trial> {
         for (variant, flags) in [("", &[][..]), (" -O0", &["-O0"])] {
             trials.push(trial(format!("limits/{name}{variant}"), move || run(program(), flags, None)));
         }
-        let on_lua_5_4 = trial(format!("limits/{name} lua5.4"), move || run(program(), &[], Some("lua5.4")));
-        trials.extend(needing("lua5.4", vec![on_lua_5_4]));
+        for (lua, flags) in [("lua5.4", &[][..]), ("luajit", &["--target=luajit"])] {
+            let on_lua = trial(format!("limits/{name} {lua}"), move || run(program(), flags, Some(lua)));
+            trials.extend(needing(lua, vec![on_lua]));
+        }
     }
     trials
 }

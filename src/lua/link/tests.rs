@@ -6,8 +6,8 @@ use super::{link, link_with};
 use crate::base::{Symbol, Target};
 use crate::lua::ast::{Exp, Stmt};
 use crate::lua::build::call;
-use crate::lua::legalise;
 use crate::lua::testing::{empty_chunk, evaluate, function, returning};
+use crate::lua::{legalise, print};
 
 fn runtime(name: &str) -> Exp {
     Exp::Runtime(Symbol::new(name))
@@ -94,15 +94,53 @@ fn no_name_in_the_runtime_has_two_meanings() {
     assert_eq!(clashes, [""; 0]);
 }
 
+/// A script that evaluates every definition, and fails if one sets a global.
+fn whole_runtime(target: Target) -> String {
+    let mut chunk = empty_chunk();
+    let files = embedded_files(None).chain(embedded_files(Some(target)));
+    let items = definitions(files).map(|definition| runtime(definition.name)).collect();
+    chunk.body = returning(function(Vec::new(), returning(Exp::Table { keyed: Vec::new(), items })));
+    link(&mut chunk, target);
+    legalise(&mut chunk, target);
+    let text = String::from_utf8(print(&chunk, target)).unwrap();
+    format!("setmetatable(_G, {{__newindex = error}}) return (function() {text} end)()()")
+}
+
 #[test]
 fn the_whole_runtime_loads_at_once_and_sets_no_global() {
-    let mut chunk = empty_chunk();
-    let items = definitions(embedded_files(None)).map(|definition| runtime(definition.name)).collect();
-    chunk.body = returning(function(Vec::new(), returning(Exp::Table { keyed: Vec::new(), items })));
-    link(&mut chunk, Target::Lua53);
-    legalise(&mut chunk, Target::Lua53);
-    let text = chunk.text();
-    evaluate::<mlua::Table>(&format!("setmetatable(_G, {{__newindex = error}}) return (function() {text} end)()()"));
+    evaluate::<mlua::Table>(&whole_runtime(Target::Lua53));
+}
+
+#[test]
+fn the_whole_runtime_loads_on_luajit() {
+    let script = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&script, whole_runtime(Target::LuaJit)).unwrap();
+    match std::process::Command::new("luajit").arg(script.path()).output() {
+        Ok(ended) => assert_eq!(String::from_utf8_lossy(&ended.stderr), ""),
+        Err(error) => eprintln!("skipped, for want of luajit: {error}"),
+    }
+}
+
+#[test]
+fn the_runtime_for_luajit_uses_nothing_that_it_lacks() {
+    let lacked = "math_type math_ult math_tointeger math_mininteger math_maxinteger string_pack string_unpack";
+    let luajit = embedded(Target::LuaJit);
+    for name in definitions(embedded_files(None)).map(|definition| definition.name) {
+        let text: String = tokens(luajit.get(name).unwrap().text).iter().flat_map(|token| [token.text, " "]).collect();
+        assert!(!text.contains("table . pack ") && !text.contains("table . unpack "), "{name} needs the alias");
+        for word in text.replace(" . ", "_").split(' ').filter(|word| lacked.split(' ').any(|lacked| lacked == *word)) {
+            let is_replaced = definitions(embedded_files(Some(Target::LuaJit))).any(|own| own.name == word);
+            assert!(word == name || is_replaced && text.contains(word), "{name} uses {word}");
+        }
+    }
+}
+
+#[test]
+fn inline_definitions_are_written_out() {
+    let file = "local width = 4 -- inline
+local function low(s) return s % (1 << width) end -- inline
+local function f(a) return low(a + 1) * 2, low(a[1]) end";
+    assert!(linked(file, "f").contains("return ((a + 1) % (1 << 4)) * 2, a[1] % (1 << 4) end"));
 }
 
 /// Runs Lua that may use `hop`, `main` and `Div`. Exiting is an error, and standard error is the global `errors`.

@@ -18,6 +18,6 @@ val () = row "fromDecimal"
 val single = Real32.fmt StringCvt.EXACT
 val () = row "single limits" single [Real32.maxFinite, Real32.minPos, Real32.Math.pi, Real32.maxFinite * 2.0, 1.0 / 3.0]
 val () = row "single ties" (single o valOf o Real32.fromString) ["16777217", "16777217.00000000000000001", "16777218.99999999999999999"]
-val () = row "single from int" (Real32.fmt (StringCvt.FIX (SOME 0)) o Real32.fromInt) [0x1000001000000000, 0x1000001000000001]
+val () = row "single from int" (Real32.fmt (StringCvt.FIX (SOME 0)) o Real32.fromLargeInt) [0x1000001000000000, 0x1000001000000001]
 val () = row "single by mode" (fn mode => single (Real32.fromLarge mode ~0.1))
   [IEEEReal.TO_NEAREST, IEEEReal.TO_NEGINF, IEEEReal.TO_POSINF, IEEEReal.TO_ZERO]

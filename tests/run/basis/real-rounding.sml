@@ -4,7 +4,7 @@ val exact = Real.fmt StringCvt.EXACT
 val nan = Real.posInf - Real.posInf
 val samples = [0.5, ~0.5, 1.5, 2.5, ~2.5, 0.49999999999999994, 4503599627370497.0, 1E19, Real.negInf, nan]
 val () = app (fn (name, f) => row name (Int.toString o f) samples) [("floor", floor), ("ceil", ceil), ("trunc", trunc), ("round", round)]
-val () = row "ends" (Int.toString o floor) [~9223372036854775808.0, 9223372036854775808.0]
+val () = row "ends" (fn x => Bool.toString (SOME (floor x) = Int.minInt)) (map (fn x => x * real (valOf Int.minInt)) [1.0, ~1.0])
 val () = row "realRound" (exact o Real.realRound) [~0.25, 0.5, ~1.5, 1E300, Real.negInf]
 val () = row "realCeil" (exact o Real.realCeil) [~0.25, 0.0, 0.25]
 val () = row "realMod" (exact o Real.realMod) [~2.0, 2.75, Real.negInf]

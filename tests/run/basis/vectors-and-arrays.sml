@@ -18,7 +18,7 @@ val () = row "equality" (fn () => String.concatWith " " (map Bool.toString
 val () = row "negative size" (fn () => arr (Array.array (~1, 0)))
 val () = row "past maxLen" (fn () => vec (Vector.tabulate (Vector.maxLen + 1, fn _ => raise Match)))
 val () = row "vector is a copy" (fn () => let val a = fresh () val copy = Array.vector a in Array.modify ~ a; vec copy ^ arr a end)
-val () = app (fn di => row ("copyVec " ^ Int.toString di) (fn () =>
+val () = app (fn di => row ("copyVec " ^ (if SOME di = Int.maxInt then "maxInt" else Int.toString di)) (fn () =>
   let val a = fresh () in Array.copyVec {src = vector [7, 8], dst = a, di = di}; arr a end)) [~1, 0, 3, 4, valOf Int.maxInt]
 val () = app (fn di => row ("overlap " ^ Int.toString di) (fn () =>
   let val a = fresh () in ArraySlice.copy {src = ArraySlice.slice (a, 1, SOME 3), dst = a, di = di}; arr a end)) [0, 1, 2, 3]

@@ -1,5 +1,5 @@
 fun line words = print (String.concatWith " " words ^ "\n")
-val () = line (map Int.toString [0, ~0, 007, ~12, 0x1F, ~0xff, 9223372036854775807, ~9223372036854775808])
+val () = line (map Int64.toString [0, ~0, 007, ~12, 0x1F, ~0xff, 9223372036854775807, ~9223372036854775808])
 val () = line (map Word.toString [0w0, 0w255, 0wxAbC])
 val () = line (map IntInf.toString [009223372036854775808, ~0x10000000000000000])
 val () = line (map Real.toString [1.5, ~0.25, 1.0015e3, 25E~2, 1.25e1])

@@ -72,7 +72,7 @@ fn short_lived_locals_need_no_table() {
         });
         [block, returning(last)].concat()
     });
-    assert!(!text.contains('{'), "{text}");
+    assert!(!text.lines().skip(1).any(|line| line.contains('{')), "{text}");
 }
 
 #[test]
