@@ -26,11 +26,12 @@ end
 local big_metatables = {[1] = big_metatable(1), [-1] = big_metatable(-1)}
 
 -- The integer with this sign and magnitude. It takes over the array, which must be new.
+-- A small integer's magnitude has two limbs and seven bits, on every target.
 local function big_make(sign, limbs)
   if #limbs <= 3 then
     local top = limbs[3] or 0
     if top < 0x80 or top == 0x80 and sign < 0 and limbs[1] == 0 and limbs[2] == 0 then
-      return sign * nat_low_bits(limbs)
+      return product(sign, nat_low_bits(limbs))
     end
   end
   return setmetatable(limbs, big_metatables[sign])

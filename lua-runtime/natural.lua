@@ -43,7 +43,7 @@ local function nat_from_unsigned(w)
 end
 
 local function nat_low_bits(a)
-  return (a[1] or 0) | (a[2] or 0) << 28 | (a[3] or 0) << 56
+  return (a[1] or 0) + shift_left(a[2] or 0, limb_bits) + shift_left(a[3] or 0, 2 * limb_bits)
 end
 
 local function word_bit_length(w)

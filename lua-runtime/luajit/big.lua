@@ -1,6 +1,6 @@
 -- Where `IntInf.int` meets the 54 bits of a small one. LuaJIT does not order a number against a table.
--- luacheck: read globals Overflow big_combine big_compare big_metatables both_small is_small limb_base limb_bits
--- luacheck: read globals limb_low nat_trim shift_right table_new uint64 word64_from_int
+-- luacheck: read globals Overflow big_combine big_compare big_make both_small is_small limb_base limb_bits limb_low
+-- luacheck: read globals nat_trim shift_right table_new uint64 word64_from_int
 
 local function big_less(a, b)
   if both_small(a, b) then return a < b end
@@ -22,14 +22,6 @@ local function nat_from_unsigned(w)
   local low = tonumber(w % limb_base)
   local rest = tonumber((w - low) / limb_base)
   return nat_trim({low, limb_low(rest), shift_right(rest, limb_bits)})
-end
-
-local function big_make(sign, limbs)
-  if not limbs[4] then
-    local low, top = (limbs[1] or 0) + (limbs[2] or 0) * limb_base, limbs[3] or 0
-    if top < 0x80 or top == 0x80 and sign < 0 and low == 0 then return sign * (low + top * 0x1p46) + 0 end
-  end
-  return setmetatable(limbs, big_metatables[sign])
 end
 
 local function big_add(a, b)

@@ -55,7 +55,7 @@ fn run((source, result): Program, flags: &[&str], lua: Option<&str>) {
     let ended = match lua {
         None => sandbox.smlua(&[&["run", "main.sml", "--check-ir"], flags].concat()),
         Some(lua) => {
-            sandbox.smlua(&["build", "main.sml", "-o", "main.lua"]).exits(0);
+            sandbox.smlua(&[&["build", "main.sml", "-o", "main.lua"], flags].concat()).exits(0);
             finish(&mut sandbox.command(lua, &["main.lua"]), b"")
         }
     };
