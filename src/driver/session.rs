@@ -61,7 +61,7 @@ impl<'a> Session<'a> {
             basis: Basis::default(),
             fixities: Fixities::default(),
             lowered: None,
-            specialiser: Some(special::Session::new(mid::Store::new(arena))),
+            specialiser: Some(special::Session::new(mid::Store::new(arena, options.settings.target))),
             places: Places::new(Path::new("")),
             prelude: None,
             options,

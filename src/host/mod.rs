@@ -2,8 +2,8 @@
 
 mod interrupt;
 mod lfs;
-mod session;
 mod luajit;
+mod session;
 mod system;
 
 use std::ffi::{OsStr, OsString};

@@ -73,7 +73,7 @@ impl<'m> Store<'m> {
 
     /// A store with the same strings and sites, and no variables or labels.
     pub fn constants_in<'new>(&self, arena: &'new Bump) -> Store<'new> {
-        let mut store = Store { open: self.open, sites: self.sites.clone(), ..Store::new(arena) };
+        let mut store = Store { open: self.open, sites: self.sites.clone(), ..Store::new(arena, self.target) };
         self.texts.iter().for_each(|(_, bytes)| _ = store.string(bytes));
         store
     }

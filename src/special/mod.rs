@@ -31,7 +31,11 @@ use crate::system_f as f;
 /// The most variables and instances that a program may expand to.
 const GROWTH_LIMIT: usize = 5_000_000;
 
-pub fn specialise<'m>(program: &f::Program<'m>, target: Target, arena: &'m Bump) -> Result<mid::Program<'m>, Box<Diagnostic>> {
+pub fn specialise<'m>(
+    program: &f::Program<'m>,
+    target: Target,
+    arena: &'m Bump,
+) -> Result<mid::Program<'m>, Box<Diagnostic>> {
     let mut specialiser = Memory::new(Store::new(arena, target)).resume(program);
     let main = specialiser.within_limit(Specialiser::main)?;
     Ok(mid::Program { store: specialiser.out.store, main })

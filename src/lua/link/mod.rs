@@ -2,8 +2,8 @@
 //!
 //! Afterwards no `Exp::Runtime` is left. Only the definitions that are reached are read beyond their first line.
 
-pub mod session;
 mod inline;
+pub mod session;
 mod source;
 #[cfg(test)]
 mod tests;

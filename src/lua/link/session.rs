@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{link, source};
-use crate::base::{IdVec, Symbol, sym};
+use crate::base::{IdVec, Symbol, Target, sym};
 use crate::lua::ast::{Chunk, Exp, Stmt};
 use crate::lua::build::{global, index};
 
@@ -16,10 +16,10 @@ fn key(name: Symbol) -> Exp {
 
 /// A linked chunk that returns a table of every definition.
 pub fn shared_runtime() -> Chunk {
-    let names = source::definitions(source::embedded_files()).map(|definition| Symbol::new(definition.name));
+    let names = source::definitions(source::embedded_files(None)).map(|definition| Symbol::new(definition.name));
     let table = Exp::Table { keyed: names.map(|name| (key(name), Exp::Runtime(name))).collect(), items: Vec::new() };
     let mut chunk = Chunk { body: vec![Stmt::Return(vec![table])], locals: IdVec::default(), labels: IdVec::default() };
-    link(&mut chunk);
+    link(&mut chunk, Target::Lua53);
     chunk
 }
 
