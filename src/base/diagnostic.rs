@@ -19,7 +19,7 @@ pub struct Mark {
 pub struct Diagnostic {
     pub severity: Severity,
     /// A heading of `docs/errors.md`: E01xx syntax, E02xx projects and files, E03xx core typing, E04xx modules,
-    /// W05xx warnings, E06xx limits.
+    /// W05xx warnings, E06xx limits, E07xx Lua.
     pub code: &'static str,
     /// One line, in lower case with no full stop, with source text in backquotes.
     pub message: Box<str>,

@@ -136,6 +136,16 @@ primitives! {
     StringSubUnchecked(String, Int) -> Char;
     StringAppend(String, String) -> String;
     CharToString(Char) -> String;
+
+    /// These five are for `Lua`, and every slot of their operands and results is any Lua value, even `nil`. This one
+    /// calls its first slot with the others.
+    ForeignCall(A) -> B;
+    ForeignGet(A, A) -> A;
+    ForeignSet(A, A, A) -> Unit;
+    /// A new table, from alternate keys and values.
+    ForeignTable(A) -> B;
+    /// A function that Lua can call, from one between tuples.
+    ForeignFunction(A) -> B;
 }
 
 /// The exceptions that generated code and the runtime raise. The runtime defines each under its own name.
@@ -149,6 +159,8 @@ pub enum BuiltinExn {
     Overflow,
     Size,
     Subscript,
+    /// `Lua.Error`, which the library declares.
+    Lua,
 }
 
 impl BuiltinExn {
@@ -165,6 +177,7 @@ impl BuiltinExn {
             Self::Overflow => "Overflow",
             Self::Size => "Size",
             Self::Subscript => "Subscript",
+            Self::Lua => "LuaError",
         }
     }
 }

@@ -33,6 +33,7 @@ pub enum Command {
 Examples:
   smlua build main.sml                Write main.lua
   smlua build app.mlb -o out/app.lua  Choose the output
+  smlua build fuzzy.sml --lib         Write fuzzy.lua, for require('fuzzy')
   smlua build main.sml --emit f       Print the typed intermediate form")]
     Build {
         #[command(flatten)]
@@ -43,6 +44,9 @@ Examples:
         /// Give an intermediate form instead of Lua, by default on standard output
         #[arg(long, value_name = "FORM")]
         emit: Option<Form>,
+        /// Make a module for Lua's require, which gives the structure Export
+        #[arg(long)]
+        lib: bool,
     },
     /// Compile a program and run it on the embedded Lua 5.3
     #[command(after_help = "\
@@ -63,6 +67,9 @@ Examples:
     Check {
         #[command(flatten)]
         compile: CompileArgs,
+        /// Check also that the structure Export can be a Lua module
+        #[arg(long)]
+        lib: bool,
     },
     /// Enter declarations and expressions one at a time
     #[command(after_help = "\

@@ -39,15 +39,22 @@ pub fn main() -> ExitCode {
 fn execute(command: Command) -> Outcome {
     let plainly = MessageArgs::default();
     match command {
-        Command::Build { compile, .. } | Command::Run { compile, .. } | Command::Check { compile } if compile.watch => {
+        Command::Build { compile, .. } | Command::Run { compile, .. } | Command::Check { compile, .. }
+            if compile.watch =>
+        {
             watch::watch(&compile.project).map_err(|error| fail(format_args!("cannot watch: {error}")))
         }
-        Command::Build { compile, output, emit } => {
+        Command::Build { compile, output, emit, lib } => {
             let default = || if emit.is_some() { "-".into() } else { compile.project.file.with_extension("lua") };
-            build(&compile, emit.map_or(Goal::Lua, Goal::from), &output.unwrap_or_else(default))
+            let output: PathBuf = output.unwrap_or_else(default);
+            let module =
+                lib.then(|| module_name(if output == Path::new("-") { &compile.project.file } else { &output }));
+            build(&compile, emit.map_or(Goal::Lua, Goal::from), module, &output)
         }
         Command::Run { compile, args } => run(&compile, &args),
-        Command::Check { compile } => compile_to(Goal::Check, &compile).map(drop),
+        Command::Check { compile, lib } => {
+            compile_to(Goal::Check, &compile, lib.then(|| module_name(&compile.project.file))).map(drop)
+        }
         Command::Repl(args) => repl::run(&args),
         Command::Deps { project } => deps(&project),
         Command::New { name } => {
@@ -83,8 +90,14 @@ fn shown(result: Result<(), Diagnostic>, messages: MessageArgs) -> Outcome {
     })
 }
 
-fn compile_to(goal: Goal, args: &CompileArgs) -> Outcome<Compilation> {
-    compile(goal, &args.project, &args.options(), args.timings)
+/// What `require` is given to find the file, without the folders.
+fn module_name(path: &Path) -> String {
+    let named = path.parent().filter(|_| path.ends_with("init.lua")).and_then(Path::file_name).or(path.file_stem());
+    named.unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn compile_to(goal: Goal, args: &CompileArgs, module: Option<String>) -> Outcome<Compilation> {
+    compile(goal, &args.project, &Options { module, ..args.options() }, args.timings)
 }
 
 fn compile(goal: Goal, project: &ProjectArgs, options: &Options, show_timings: bool) -> Outcome<Compilation> {
@@ -96,14 +109,14 @@ fn compile(goal: Goal, project: &ProjectArgs, options: &Options, show_timings: b
     if compilation.failed() { Err(Failed) } else { Ok(compilation) }
 }
 
-fn build(args: &CompileArgs, goal: Goal, path: &Path) -> Outcome {
-    let Compilation { output, inputs, .. } = compile_to(goal, args)?;
+fn build(args: &CompileArgs, goal: Goal, module: Option<String>, path: &Path) -> Outcome {
+    let Compilation { output, inputs, .. } = compile_to(goal, args, module)?;
     let written = if path == "-" { report::print(&output) } else { disk::write_output(path, &output, &inputs) };
     shown(written, args.project.settings.messages)
 }
 
 fn run(args: &CompileArgs, program_args: &[OsString]) -> Outcome {
-    let program = compile_to(Goal::Lua, args)?.output;
+    let program = compile_to(Goal::Lua, args, None)?.output;
     match args.options().settings.target {
         Target::Lua53 => host::run(&program, args.project.file.as_os_str(), program_args).map_err(fail),
         Target::LuaJit => {

@@ -5,7 +5,7 @@ use std::path::Path;
 use bumpalo::Bump;
 
 use super::places::Places;
-use super::{Compilation, Goal, Options};
+use super::{Compilation, FrontEnd, Goal, Options};
 use crate::project::Files;
 use crate::{lua, mid, opt, special, system_f};
 
@@ -16,7 +16,7 @@ impl Compilation {
     pub(super) fn stages(&mut self, root: &Path, files: &dyn Files, options: &Options, goal: Goal) -> Option<Vec<u8>> {
         let (early, late) = (Bump::new(), Bump::new());
         let arena = &early;
-        let (program, places) = self.front_end(root, files, options, goal, arena)?;
+        let FrontEnd { program, places, linkage, annotations } = self.front_end(root, files, options, goal, arena)?;
         if options.check_ir
             && let Err(fault) = self.timed("check-f", |_| system_f::check(&program))
         {
@@ -41,13 +41,15 @@ impl Compilation {
         if goal == Goal::Mid {
             return Some(mid::print(&program).into_bytes());
         }
-        let mut chunk =
-            self.timed("generate", |this| lua::generate(&program, &|span| places.describe(span, &this.sources)));
+        let mut chunk = self
+            .timed("generate", |this| lua::generate(&program, linkage, &|span| places.describe(span, &this.sources)));
         drop(program);
         drop(late);
         self.timed("link", |_| lua::link(&mut chunk, target));
         self.timed("legalise", |_| lua::legalise(&mut chunk, target));
-        Some(self.timed("print", |_| lua::print(&chunk, target)))
+        let mut text = self.timed("print", |_| lua::print(&chunk, target));
+        annotations.inspect(|annotations| annotations.add_to(&mut text));
+        Some(text)
     }
 
     /// Takes a program from the specialiser.

@@ -2,7 +2,8 @@
 
 use bumpalo::Bump;
 
-use crate::base::{Defaults, Diagnostic, IdVec, closest_name};
+use super::Options;
+use crate::base::{Diagnostic, IdVec, closest_name};
 use crate::elab::{Basis, Elaborator, Namespace, typed};
 use crate::project::{BasisId, Library, Step};
 use crate::syntax::mlb::{ModuleKind, Renaming};
@@ -11,12 +12,15 @@ use crate::syntax::mlb::{ModuleKind, Renaming};
 pub fn elaborate<'a>(
     steps: &[Step<'a>],
     arena: &'a Bump,
-    defaults: Defaults,
-    library: Library<'a, '_>,
+    options: &Options,
+    mut library: Library<'a, '_>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<typed::Program<'a>> {
-    let mut elaborator = Elaborator::new(arena, defaults, &library.names());
-    follow(steps, &mut elaborator, library, diagnostics)?;
+    let mut elaborator = Elaborator::new(arena, options.settings.defaults, &library.names());
+    let declared = follow(steps, &mut elaborator, &mut library, diagnostics)?;
+    if options.module.is_some() {
+        elaborator.export(&declared, &mut library, diagnostics);
+    }
     Some(elaborator.finish(diagnostics))
 }
 
@@ -24,7 +28,7 @@ pub fn elaborate<'a>(
 pub fn follow<'a>(
     steps: &[Step<'a>],
     elaborator: &mut Elaborator<'a>,
-    library: Library<'a, '_>,
+    library: &mut Library<'a, '_>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Basis> {
     let library_basis = elaborator.library_basis();
@@ -32,15 +36,15 @@ pub fn follow<'a>(
     follower.steps(steps, &mut Basis::default())
 }
 
-struct Follower<'a, 'f> {
+struct Follower<'a, 'f, 's> {
     elaborator: &'f mut Elaborator<'a>,
-    library: Library<'a, 'f>,
+    library: &'f mut Library<'a, 's>,
     library_basis: Basis,
     bases: IdVec<BasisId, Basis>,
     diagnostics: &'f mut Vec<Diagnostic>,
 }
 
-impl<'a> Follower<'a, '_> {
+impl<'a> Follower<'a, '_, '_> {
     /// Returns what the steps declare, having added it to `visible`.
     fn steps(&mut self, steps: &[Step<'a>], visible: &mut Basis) -> Option<Basis> {
         let mut declared = Basis::default();
@@ -55,7 +59,7 @@ impl<'a> Follower<'a, '_> {
     fn step(&mut self, step: &Step<'a>, visible: &Basis) -> Option<Basis> {
         match step {
             Step::Source { program, annotations } => {
-                Some(self.elaborator.file(program, *annotations, visible, &mut self.library, self.diagnostics))
+                Some(self.elaborator.file(program, *annotations, visible, self.library, self.diagnostics))
             }
             Step::Local { hidden, body } => {
                 let mut visible = visible.clone();

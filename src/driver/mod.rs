@@ -14,7 +14,8 @@ use bumpalo::Bump;
 use self::places::Places;
 pub use self::session::{Entry, Script, Session};
 use crate::base::{Diagnostic, Severity, Sources};
-use crate::lower::lower;
+use crate::lower::{Annotations, Lowered, lower};
+use crate::lua::Linkage;
 use crate::project::{self, Files, Library, Settings};
 use crate::system_f;
 
@@ -31,11 +32,20 @@ pub struct Options {
     pub deny_warnings: bool,
     /// Whether an uncaught exception shows the calls that led to it.
     pub debug: bool,
+    /// The name of the Lua module to make, in place of a program.
+    pub module: Option<String>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { settings: Settings::default(), optimise: true, check_ir: false, deny_warnings: false, debug: false }
+        Self {
+            settings: Settings::default(),
+            optimise: true,
+            check_ir: false,
+            deny_warnings: false,
+            debug: false,
+            module: None,
+        }
     }
 }
 
@@ -61,6 +71,14 @@ pub struct Compilation {
     /// The files that were read, other than the embedded library.
     pub inputs: Vec<PathBuf>,
     pub timings: Vec<(&'static str, Duration)>,
+}
+
+/// All that the back end needs.
+struct FrontEnd<'f> {
+    program: system_f::Program<'f>,
+    places: Places,
+    linkage: Linkage,
+    annotations: Option<Annotations>,
 }
 
 /// Compiles the `.mlb` project or lone source file at `root`.
@@ -96,7 +114,7 @@ impl Compilation {
         options: &Options,
         goal: Goal,
         out: &'f Bump,
-    ) -> Option<(system_f::Program<'f>, Places)> {
+    ) -> Option<FrontEnd<'f>> {
         let arena = Bump::new();
         let project = self.timed("parse", |this| {
             project::load(root, &options.settings, files, &arena, &mut this.sources, &mut this.diagnostics)
@@ -107,7 +125,7 @@ impl Compilation {
         }
         let typed = self.timed("elaborate", |this| {
             let library = Library::new(&arena, &mut this.sources);
-            bases::elaborate(&project.steps, &arena, options.settings.defaults, library, &mut this.diagnostics)
+            bases::elaborate(&project.steps, &arena, options, library, &mut this.diagnostics)
         })?;
         if !self.failed() {
             self.timed("coverage", |this| crate::matching::check_coverage(&typed, &mut this.diagnostics));
@@ -115,14 +133,22 @@ impl Compilation {
         if options.deny_warnings {
             self.deny_warnings();
         }
-        if self.failed() || goal == Goal::Check && !options.check_ir {
+        if self.failed() || goal == Goal::Check && !options.check_ir && typed.interop.is_none() {
             return None;
         }
         let mut places = Places::new(root);
         if options.debug {
             places.name_functions(&typed);
         }
-        Some((self.timed("lower", |_| lower(&typed, out)), places))
+        let linkage = match typed.interop {
+            _ if options.module.is_some() => Linkage::Module,
+            Some(_) => Linkage::WithLua,
+            None => Linkage::Alone,
+        };
+        let lowered = self.timed("lower", |_| lower(&typed, options.module.as_deref().unwrap_or_default(), out, None));
+        let Lowered { program, annotations, errors, .. } = lowered;
+        self.diagnostics.extend(errors);
+        (!self.failed()).then_some(FrontEnd { program, places, linkage, annotations })
     }
 
     fn sort_diagnostics(&mut self) {

@@ -10,7 +10,7 @@ use super::places::Places;
 use super::{Compilation, Options, bases};
 use crate::base::{Annotations, Diagnostic, FileId, Sources, Span, Symbol};
 use crate::elab::{Basis, Declared, Elaborator, Reply};
-use crate::lower::{LoweredEntry, lower_entry};
+use crate::lower::{Lowered, lower};
 use crate::matching::check_coverage;
 use crate::project::{self, Files, Library};
 use crate::syntax::{self, EntryEnd, Fixities, Parsed};
@@ -28,7 +28,7 @@ pub struct Session<'a> {
     elaborator: Elaborator<'a>,
     basis: Basis,
     fixities: Fixities,
-    lowered: Option<LoweredEntry<'a>>,
+    lowered: Option<Lowered<'a>>,
     /// Absent once the session has outgrown the compiler's limit.
     specialiser: Option<special::Session<'a>>,
     places: Places,
@@ -202,7 +202,7 @@ impl<'a> Session<'a> {
     fn follow_project(&mut self, root: &Path) -> Option<(Basis, Fixities)> {
         let Compilation { sources, diagnostics, .. } = &mut self.record;
         let project = project::load(root, &self.options.settings, self.files, self.arena, sources, diagnostics);
-        let library = Library::new(self.arena, sources);
+        let library = &mut Library::new(self.arena, sources);
         let declared = bases::follow(&project.steps, &mut self.elaborator, library, diagnostics)?;
         if self.record.failed() {
             return None;
@@ -215,12 +215,13 @@ impl<'a> Session<'a> {
 
     /// Translates the files that have been elaborated since the entry began, and the library files that are new.
     fn translate(&mut self, replies: Vec<Reply>, basis: Basis, fixities: Fixities) -> Option<Entry> {
+        self.elaborator.refuse_conversions(&mut self.record.diagnostics);
         let lowered = self.elaborator.lend(|typed| {
             check_coverage(typed, &mut self.record.diagnostics);
             if self.options.debug {
                 self.places.name_functions(typed);
             }
-            (!self.record.failed()).then(|| lower_entry(typed, self.arena, self.lowered.take()))
+            (!self.record.failed()).then(|| lower(typed, "", self.arena, self.lowered.take()))
         })?;
         self.elaborator.forget_library_files();
         let (program, scratch) = (&self.lowered.insert(lowered).program, Bump::new());
@@ -236,7 +237,7 @@ impl<'a> Session<'a> {
         let program = record.prepare(program, places, options);
         let program = record.optimise(program, opt::PASSES, options);
         record.timings.clear();
-        let mut chunk = lua::generate(&program, &|span| places.describe(span, &record.sources));
+        let mut chunk = lua::generate(&program, lua::Linkage::Alone, &|span| places.describe(span, &record.sources));
         lua::link_entry(&mut chunk);
         self.print(chunk)
     }

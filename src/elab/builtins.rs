@@ -121,6 +121,7 @@ pub(super) fn initial_tables<'e>(types: &mut Types<'e>) -> Tables<'e> {
         library_units: Vec::new(),
         usages: Default::default(),
         ungeneralised: Vec::new(),
+        interop: None,
     };
     let mut decs = tables.declare_datatypes(types);
     tables.declare_plain_types(types);

@@ -89,6 +89,7 @@ impl<'e> Context<'_, 'e> {
         let (unit, env) = context.program(&program);
         self.types.unsettled = interrupted;
         self.tables.library_units.push(unit);
+        self.notice_glue(&env);
         let env = self.new_env(env);
         self.tables.library_files.insert(file, Some(env));
         Some(self.env(env))

@@ -8,6 +8,7 @@ mod builtins;
 mod context;
 mod core;
 mod env;
+mod interop;
 mod lookup;
 mod modules;
 mod report;
@@ -27,6 +28,7 @@ use builtins::Builtins;
 pub use env::Namespace;
 use env::{Env, EnvId, Functor, FunctorId, Meaning, Name, SignatureId, Template};
 pub use report::Reply;
+pub use report::scalar_name;
 pub use session::Declared;
 use typed::{LitId, Unit, Var, VarInfo};
 use types::Types;
@@ -61,6 +63,8 @@ struct Tables<'e> {
     library_units: Vec<Unit<'e>>,
     usages: Usages,
     ungeneralised: Vec<Ungeneralised>,
+    /// Present once the program has named `Lua`.
+    interop: Option<interop::Loaded<'e>>,
 }
 
 impl<'e> Elaborator<'e> {
@@ -101,6 +105,9 @@ impl<'e> Elaborator<'e> {
     /// Reports the types that no file determined and the names that none used, unless there are errors already.
     pub fn finish(self, diagnostics: &mut Vec<Diagnostic>) -> typed::Program<'e> {
         let Self { mut types, tables, files } = self;
+        if let Some(interop) = tables.interop.as_ref().filter(|_| !diagnostics.iter().any(Diagnostic::is_error)) {
+            interop.check_known(&mut types, diagnostics);
+        }
         if !diagnostics.iter().any(Diagnostic::is_error) {
             diagnostics.extend(tables.ungeneralised.iter().filter_map(|value| value.settle(&mut types)));
             diagnostics.extend(tables.usages.warnings());
@@ -115,6 +122,7 @@ impl<'e> Elaborator<'e> {
             list: tables.builtins.list_evidence,
             library: tables.library_units,
             files,
+            interop: tables.interop.map(|loaded| loaded.interop),
         }
     }
 }

@@ -84,6 +84,7 @@ impl<'e> Elaborator<'e> {
             list: tables.builtins.list_evidence,
             library: take(&mut tables.library_units),
             files: take(&mut self.files),
+            interop: None,
         };
         let result = action(&program);
         (self.types, self.files) = (program.types, program.files);

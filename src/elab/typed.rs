@@ -4,6 +4,8 @@
 //! only. Their components are listed only where they cross an opaque signature or a functor. Patterns and polymorphic
 //! equality remain. A tree is well typed only if elaboration reported no error.
 
+use rustc_hash::FxHashMap;
+
 use super::types::{Ty, TyArgs, TyCon, TyFn, TyParams, Types};
 use crate::base::{Annotations, BuiltinExn, Defaults, IdVec, Label, Lit, Prim, Span, Symbol, define_id};
 
@@ -26,6 +28,23 @@ pub struct Program<'e> {
     pub library: Vec<Unit<'e>>,
     /// The user's files, in order.
     pub files: Vec<Unit<'e>>,
+    /// Present if the program names `Lua`, or is a Lua module.
+    pub interop: Option<Interop<'e>>,
+}
+
+/// The members of the library's `LuaGlue`, of which conversions are made, and what a Lua module exports.
+#[derive(Default)]
+pub struct Interop<'e> {
+    pub values: FxHashMap<Symbol, Var>,
+    pub types: FxHashMap<Symbol, TyCon>,
+    pub exports: Option<Vec<Exported<'e>>>,
+    /// The name of each type within `Export`.
+    pub exported_types: Vec<(TyCon, String)>,
+}
+
+pub enum Exported<'e> {
+    Value(Symbol, &'e Exp<'e>),
+    Structure(Symbol, Vec<Exported<'e>>),
 }
 
 /// One source file.
@@ -178,6 +197,8 @@ pub enum ExpKind<'e> {
         name: Symbol,
         pure: bool,
     },
+    /// A variable of `Lua` without its first curried arguments, which lowering derives from their types.
+    Derived(&'e Exp<'e>),
     /// `#label`
     Selector(Label),
     App {

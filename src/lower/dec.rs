@@ -14,6 +14,7 @@ impl<'t, 'f> Lowerer<'t, 'f> {
     fn dec(&mut self, dec: Dec<'t>, out: &mut Vec<Stmt<'f>>) {
         match dec {
             Dec::Val { pat, exp } => {
+                self.notice_binding(pat, exp);
                 let value = self.exp(exp);
                 if is_trivial(pat) { self.destructure(pat, value, out) } else { self.val(pat, value, out) }
             }
@@ -30,11 +31,14 @@ impl<'t, 'f> Lowerer<'t, 'f> {
                     self.each(group, |this, it| (this.types.con(it.tycon), this.bind(it.evidence))),
                 ));
                 self.datatype_dicts(group, out);
+                group.iter().for_each(|it| self.notice_types(&[it.tycon], &[it.evidence]));
             }
             Dec::Exception { var, builtin } => {
+                let builtin = builtin.or(self.as_lua_error(var));
                 let (name, var) = (self.program.vars[var].name, self.bind(var));
                 self.builtin_exceptions.extend(builtin.map(|builtin| (builtin, var)));
                 out.push(Stmt::Exception { var, name, builtin });
+                self.describe_payload(var, out);
             }
             Dec::Functor { var, param, body, result } => self.functor(var, param, body, result, out),
             Dec::Seal { body, contents, result } => self.seal(body, contents, result, out),
@@ -77,7 +81,7 @@ impl<'t, 'f> Lowerer<'t, 'f> {
         let (ty_params, compared) = (self.types.params(params), self.types.equality_params(params));
         let (dict_params, mut body) = (self.bind_dicts(&compared), Vec::new());
         let before = self.refutable_vals;
-        self.decs(decs, &mut body);
+        self.abstracting(ty_params, |this| this.decs(decs, &mut body));
         let can_fail = std::mem::replace(&mut self.refutable_vals, before) > before && !self.in_library;
 
         let mut exports: Vec<_> =

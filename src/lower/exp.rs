@@ -28,6 +28,8 @@ impl<'t, 'f> Lowerer<'t, 'f> {
             Typed::Constructor(_) | Typed::Prim(..) | Typed::Equal { .. } | Typed::Selector(_) => {
                 return self.unapplied(exp, ty);
             }
+            Typed::Derived(variable) => return self.derived(variable, ty),
+            Typed::App { .. } if let Some(imported) = self.import_by_name(exp, ty) => return imported,
             Typed::App { .. } => return self.application(exp, ty, out),
             Typed::Record(fields) if fields.is_sorted_by_key(|field| field.0) => {
                 ExpKind::Record(self.each(fields, |this, field| this.exp(&field.1)))
@@ -56,8 +58,8 @@ impl<'t, 'f> Lowerer<'t, 'f> {
                 let [condition, then, otherwise] = [condition, then, otherwise].map(|exp| self.exp(exp));
                 return self.branch(condition, then, otherwise);
             }
-            Typed::While { condition, body } => return self.while_loop(condition, body, out),
-            Typed::Fn(rules) => return self.function(rules),
+            Typed::While { condition, body } => return self.repeated(|this| this.while_loop(condition, body, out)),
+            Typed::Fn(rules) => return self.repeated(|this| this.function(rules)),
             Typed::Case { subject, rules } => {
                 let subject = self.exp(subject);
                 let subject = self.store(subject, out);

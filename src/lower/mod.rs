@@ -14,6 +14,7 @@
 mod dec;
 mod dict;
 mod exp;
+mod interop;
 mod matches;
 mod module;
 mod operator;
@@ -22,19 +23,20 @@ mod types;
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
-use crate::base::{BuiltinExn, IdVec, Lit, Span, Symbol};
+pub use self::interop::Annotations;
+use crate::base::{BuiltinExn, Diagnostic, IdVec, Lit, Span, Symbol};
 use crate::elab::typed::{self, Unit};
 use crate::elab::types::TyCon;
 use crate::system_f::{self as f, Exp, ExpKind, Instance, Stmt, Ty, TyKind, Var};
 
-pub fn lower<'f>(program: &typed::Program<'_>, arena: &'f Bump) -> f::Program<'f> {
-    lower_entry(program, arena, None).program
-}
-
-/// An entry of a session, and all that is needed to lower the next.
-pub struct LoweredEntry<'f> {
+/// A program or an entry of a session, and all that is needed to lower the next entry.
+pub struct Lowered<'f> {
     /// It has the types and variables of earlier entries too, but only its own statements.
     pub program: f::Program<'f>,
+    /// For a Lua module.
+    pub annotations: Option<Annotations>,
+    /// The types that cannot cross to or from Lua. If there are any, the program must not run.
+    pub errors: Vec<Diagnostic>,
     memory: Memory<'f>,
 }
 
@@ -46,20 +48,22 @@ struct Memory<'f> {
     builtin_exceptions: FxHashMap<BuiltinExn, Var>,
     functor_params: FxHashMap<typed::Var, &'f [TyCon]>,
     join_count: usize,
+    interop: interop::State<'f>,
 }
 
-/// `program` has the files that are new since the `previous` entry.
-pub fn lower_entry<'f>(
+/// `program` has the files that are new since the `previous` entry. `module` is the name of a Lua module.
+pub fn lower<'f>(
     program: &typed::Program<'_>,
+    module: &str,
     arena: &'f Bump,
-    previous: Option<LoweredEntry<'f>>,
-) -> LoweredEntry<'f> {
+    previous: Option<Lowered<'f>>,
+) -> Lowered<'f> {
     let (out, vars, mut memory) = match previous {
-        Some(LoweredEntry { program, memory }) => (program.types, program.vars, memory),
+        Some(Lowered { program, memory, .. }) => (program.types, program.vars, memory),
         None => (f::Types::new(arena), IdVec::default(), Memory::default()),
     };
     memory.lowered_vars.grow_to_len(program.vars.len());
-    let Memory { types, lowered_vars, dicts, builtin_exceptions, functor_params, join_count } = memory;
+    let Memory { types, lowered_vars, dicts, builtin_exceptions, functor_params, join_count, interop } = memory;
     let mut lowerer = Lowerer {
         program,
         arena,
@@ -72,17 +76,34 @@ pub fn lower_entry<'f>(
         join_count,
         refutable_vals: 0,
         in_library: true,
+        interop,
     };
     let mut stmts = Vec::new();
     lowerer.units(&program.library, &mut stmts);
     let library_len = stmts.len();
     lowerer.in_library = false;
-    lowerer.units(&program.files, &mut stmts);
+    lowerer.start_interop(&mut stmts);
+    let annotations = lowerer.with_kinds(&mut stmts, |this, out| {
+        this.units(&program.files, out);
+        this.finish_interop(module, out)
+    });
+    let errors = std::mem::take(&mut lowerer.interop.errors);
     let [bool, list] = [program.bool, program.list].map(|evidence| lowerer.types.declared_by(evidence));
-    let Lowerer { types, vars, lowered_vars, dicts, builtin_exceptions, functor_params, join_count, .. } = lowerer;
-    LoweredEntry {
+    let Lowerer { types, vars, lowered_vars, dicts, builtin_exceptions, functor_params, join_count, interop, .. } =
+        lowerer;
+    Lowered {
         program: f::Program { types: types.out, vars, defaults: program.defaults, bool, list, stmts, library_len },
-        memory: Memory { types: types.memory, lowered_vars, dicts, builtin_exceptions, functor_params, join_count },
+        memory: Memory {
+            types: types.memory,
+            lowered_vars,
+            dicts,
+            builtin_exceptions,
+            functor_params,
+            join_count,
+            interop,
+        },
+        annotations,
+        errors,
     }
 }
 
@@ -101,6 +122,7 @@ struct Lowerer<'t, 'f> {
     /// How many declarations that can raise `Bind` stand directly in the `Generic` being lowered.
     refutable_vals: usize,
     in_library: bool,
+    interop: interop::State<'f>,
 }
 
 impl<'t, 'f> Lowerer<'t, 'f> {

@@ -32,8 +32,12 @@ impl<'t, 'f> Lowerer<'t, 'f> {
         result: &Interface<'t>,
         out: &mut Vec<Stmt<'f>>,
     ) {
-        let ((ty_params, params), mut body) = (self.receive(param), Vec::new());
-        self.decs(decs, &mut body);
+        let mut body = Vec::new();
+        let (ty_params, params) = self.with_kinds(&mut body, |this, body| {
+            let received = this.receive(param);
+            this.decs(decs, body);
+            received
+        });
         let hidden = self.each(result.types, |this, &con| this.types.con(con));
         let witnesses = self.each(hidden, |this, &name| this.types.expansion(name));
         let components = self.components(result.vars, witnesses, result.types, &mut body);
@@ -64,6 +68,7 @@ impl<'t, 'f> Lowerer<'t, 'f> {
     fn receive(&mut self, interface: &Interface<'t>) -> (&'f [TyVar], &'f [Var]) {
         let names = self.each(interface.types, |this, &con| this.types.con(con));
         let mut vars: Vec<_> = interface.vars.iter().map(|&var| self.bind(var)).collect();
+        self.notice_types(interface.types, interface.vars);
         vars.extend(self.comparable(interface.types, names).into_iter().map(|name| self.bind_dict(name)));
         (names, self.slice(&vars))
     }

@@ -10,7 +10,7 @@ mod print;
 mod testing;
 mod walk;
 
-pub use codegen::generate;
+pub use codegen::{Linkage, generate};
 pub use legalise::legalise;
 pub use link::link;
 pub use link::session::{SHARED_RUNTIME, link_entry, shared_runtime};

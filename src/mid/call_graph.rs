@@ -4,7 +4,7 @@
 //! takes the count of frames below it as a last parameter. Only those on a cycle with a call that is not a tail call
 //! check the count, and enough others to break up long chains.
 
-use super::{Atom, Block, Call, CallKind, Exit, Fun, Label, Program, Stmt, Var, Visit, components};
+use super::{Access, Atom, Block, Call, CallKind, Exit, Fun, Label, Program, Stmt, Var, Visit, components};
 use crate::base::IdVec;
 
 /// Lua nests 200 protected calls, on two stacks together.
@@ -49,7 +49,16 @@ impl CallGraph {
 
     /// The frames that a call adds to the stack.
     pub fn frames(call: &Call<'_>, is_tail: bool) -> u32 {
-        if call.kind == CallKind::Protected { FRAMES_PER_HANDLER } else { u32::from(!is_tail) }
+        match call.kind {
+            // Hand-written Lua may well use `pcall`.
+            CallKind::Protected | CallKind::Foreign(_) => FRAMES_PER_HANDLER,
+            _ => u32::from(!is_tail),
+        }
+    }
+
+    /// Whether a function that Lua can call may be deep.
+    pub fn reenters_deeply(&self) -> bool {
+        self.nodes[UNKNOWN].deep
     }
 
     fn node(&self, callee: Atom) -> Option<&Node> {
@@ -139,6 +148,9 @@ impl<'m> Visit<'m> for CallGraph {
         for (index, stmt) in block.stmts.iter().enumerate() {
             let node = &mut self.nodes[self.current];
             match stmt {
+                Stmt::Call(call @ Call { kind: CallKind::Foreign(access), .. }) => {
+                    node.calls.extend((*access == Access::Call).then_some((UNKNOWN, Self::frames(call, false))));
+                }
                 Stmt::Call(call) => {
                     let is_tail = index + 1 == block.stmts.len() && block.tail_call(self.ret).is_some();
                     let callee = call.callee.var().map(|callee| self.positions[callee] as usize);

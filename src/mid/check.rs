@@ -98,7 +98,8 @@ impl<'m> Visit<'m> for Checker {
                     let fits = (call.args.len(), call.results.len()) == (params, results);
                     self.require(fits, || format!("wrong number of arguments or results in {call:?}"));
                 }
-                let fits = matches!(call.kind, CallKind::Runtime { .. }) == matches!(call.callee, Atom::Runtime(_));
+                let fits = matches!(call.kind, CallKind::Foreign(_))
+                    || matches!(call.kind, CallKind::Runtime { .. }) == matches!(call.callee, Atom::Runtime(_));
                 self.require(fits, || format!("wrong kind of callee in {call:?}"));
             }
             Stmt::Funs(funs) => {

@@ -44,9 +44,9 @@ impl<'new> Mover<'_, 'new> {
     }
 
     fn fun(&mut self, fun: &Fun<'_>) -> Fun<'new> {
-        let &Fun { var, params, ret, results, library, fallible, body } = fun;
+        let &Fun { var, params, ret, results, library, fallible, entry, body } = fun;
         let (var, params, ret) = (self.var(&var), self.each(params, Self::var), self.label(ret));
-        Fun { var, params, ret, results, library, fallible, body: self.block(&body) }
+        Fun { var, params, ret, results, library, fallible, entry, body: self.block(&body) }
     }
 
     fn block(&mut self, block: &Block<'_>) -> Block<'new> {

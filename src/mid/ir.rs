@@ -1,4 +1,7 @@
 //! Terms. Every variable and label is bound once, and every variable holds one Lua value that is never `nil`.
+//!
+//! The exception is a value on its way to or from hand-written Lua. Until it is checked it is only compared with
+//! `nil`, passed to a function or stored by a foreign operation.
 
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
@@ -179,6 +182,8 @@ pub struct Fun<'m> {
     pub library: bool,
     /// A `Raise` in it returns the exception, as one result more than usual.
     pub fallible: bool,
+    /// Only hand-written Lua calls it, and so gives it no depth.
+    pub entry: bool,
     pub body: Block<'m>,
 }
 
@@ -231,11 +236,23 @@ pub enum CallKind {
     Runtime {
         pure: bool,
     },
+    /// The callee is any Lua value. The call may call back, yield, or raise anything.
+    Foreign(Access),
+}
+
+/// What is done to a Lua value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Call,
+    /// The argument is a key.
+    Get,
+    /// The arguments are a key and a value.
+    Set,
 }
 
 impl CallKind {
     pub fn may_be_tail(self) -> bool {
-        !matches!(self, CallKind::Protected | CallKind::Fallible)
+        !matches!(self, CallKind::Protected | CallKind::Fallible | CallKind::Foreign(_))
     }
 }
 

@@ -137,6 +137,11 @@ operations! {
     /// An exception constructor with this name, and perhaps a viewer for its argument.
     NewException: None, Fresh;
 
+    /// A table for hand-written Lua, from alternate keys and values.
+    Table: None, Fresh;
+    /// An entry is about to return to Lua.
+    Leave: Some(0), Writes;
+
     NewArray: Some(1), Fresh;
     VectorOf: None, Pure;
     Length: Some(1), Pure;
@@ -186,7 +191,7 @@ impl Op {
     pub fn fold(self, args: &[Atom], store: &mut Store<'_>) -> Option<Atom> {
         use Atom::{Bool, Int, Real, Text};
         match (self, args) {
-            (Op::Opaque | Op::Record | Op::Cell | Op::VectorOf, _) => None,
+            (Op::Opaque | Op::Record | Op::Cell | Op::VectorOf | Op::Table, _) => None,
             (Op::Equal, &[Real(a), Real(b)]) => Some(Bool(f64::from_bits(a) == f64::from_bits(b))),
             (Op::Equal, &[a, b]) if a.is_literal() && b.is_literal() => Some(Bool(a == b)),
             (Op::Equal, &[Atom::Runtime(a), Atom::Runtime(b)]) if a == b => Some(Bool(true)),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Atom, Block, CallKind, Exit, Label, Program, Stmt, Store, Var};
+use super::{Access, Atom, Block, CallKind, Exit, Label, Program, Stmt, Store, Var};
 use crate::base::Id;
 
 pub fn print(program: &Program<'_>) -> String {
@@ -85,7 +85,13 @@ impl Printer<'_, '_> {
                 self.line(&format!("{} = {:?} ({})", self.vars(&[binding.var]), binding.op, self.atoms(binding.args)));
             }
             Stmt::Call(call) => {
-                let verb = if call.kind == CallKind::Protected { "try" } else { "call" };
+                let verb = match call.kind {
+                    CallKind::Protected => "try",
+                    CallKind::Foreign(Access::Call) => "foreign",
+                    CallKind::Foreign(Access::Get) => "get",
+                    CallKind::Foreign(Access::Set) => "set",
+                    _ => "call",
+                };
                 let (results, callee, args) = (self.vars(call.results), self.atom(call.callee), self.atoms(call.args));
                 self.line(&format!("({results}) = {verb} {callee} ({args})"));
             }

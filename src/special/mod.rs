@@ -9,6 +9,7 @@ mod call;
 mod data;
 mod equality;
 mod exp;
+mod foreign;
 mod frame;
 mod layout;
 mod luajit;
@@ -129,6 +130,7 @@ impl<'m> Specialiser<'_, 'm> {
             results: results as u32,
             library: self.store().sites.len() == sites,
             fallible: false,
+            entry: false,
             body,
         }
     }

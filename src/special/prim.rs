@@ -23,6 +23,10 @@ impl<'m> Specialiser<'_, 'm> {
             Prim::View => self.view(tys[0], args[0]),
             Prim::Identical => return self.identical(args[0], args[1]),
 
+            Prim::ForeignCall | Prim::ForeignGet | Prim::ForeignSet | Prim::ForeignTable | Prim::ForeignFunction => {
+                return self.foreign(prim, tys, &slots);
+            }
+
             Prim::RefNew => self.op(Op::Cell, &slots),
             Prim::RefGet => {
                 let arena = self.out.store.arena;

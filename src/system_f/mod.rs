@@ -5,6 +5,7 @@ mod ir;
 mod print;
 mod types;
 
+pub use check::subst::Subst;
 pub use check::{IllTyped, check};
 pub use ir::*;
 pub use print::print;

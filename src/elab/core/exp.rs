@@ -93,7 +93,7 @@ impl<'e> Context<'_, 'e> {
             ValueKind::Var(var) => {
                 *self.tables.used.grow_to(var) = true;
                 let (ty, args) = self.types.instantiate(scheme);
-                (ExpKind::Var(var, args), ty)
+                self.derive(Exp { kind: ExpKind::Var(var, args), ty, span: name.span })
             }
         }
     }

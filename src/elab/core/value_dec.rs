@@ -351,7 +351,7 @@ fn is_value(exp: &Exp<'_>) -> bool {
     use ExpKind as E;
     match exp.kind {
         E::Var(..) | E::Lit(_) | E::Constructor(_) | E::Prim(..) | E::Equal { .. } | E::Runtime { .. } => true,
-        E::Selector(_) | E::Fn(_) => true,
+        E::Selector(_) | E::Fn(_) | E::Derived(_) => true,
         E::App { function, arg } => {
             matches!(function.kind, E::Constructor(c) if c != Constructor::Ref) && is_value(arg)
         }

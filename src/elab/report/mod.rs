@@ -13,7 +13,8 @@ mod unbound;
 pub(super) use self::core::undetermined;
 pub use self::reply::Reply;
 pub(super) use mismatch::{Because, Call};
-pub(super) use print::scalar_name;
+pub(super) use print::Printer;
+pub use print::scalar_name;
 
 /// "no arguments", "1 argument", "2 arguments".
 pub(super) fn arguments(count: usize) -> String {

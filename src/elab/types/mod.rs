@@ -134,7 +134,7 @@ pub enum TyView<'e> {
 pub(super) struct Rank(u32);
 
 impl Rank {
-    const BUILTIN: Rank = Rank(0);
+    pub(super) const BUILTIN: Rank = Rank(0);
     /// A library file may be loaded at any moment, yet its types are older than anything of the user's.
     const LIBRARY: Rank = Rank(1);
 }

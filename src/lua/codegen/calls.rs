@@ -39,7 +39,7 @@ impl<'m> Generator<'_, 'm> {
         }
     }
 
-    fn deeper(&self, frames: u32) -> Exp {
+    pub(super) fn deeper(&self, frames: u32) -> Exp {
         match self.frame.depth {
             Some(depth) if frames == 0 => Exp::Local(depth),
             Some(depth) if self.store.target == Target::LuaJit => {
@@ -52,6 +52,10 @@ impl<'m> Generator<'_, 'm> {
 
     /// Writes a call. If it has written `rest` too, it gives what `block` does.
     pub(super) fn call(&mut self, call: Call<'m>, rest: Block<'m>, next: Option<Label>) -> Option<bool> {
+        if let CallKind::Foreign(access) = call.kind {
+            self.foreign_call(call, access);
+            return None;
+        }
         let destination = rest.passes_on(call.results).filter(|_| call.kind.may_be_tail());
         let is_tail = destination == Some(self.frame.ret);
         if self.blame.is_inherited_by(&call) {
@@ -72,9 +76,9 @@ impl<'m> Generator<'_, 'm> {
             args.push(self.deeper(frames));
         }
         let exp = match call.kind {
-            CallKind::Protected => call_runtime(sym!("pcall"), args),
-            CallKind::Plain | CallKind::Fallible => Exp::Call(Box::new(args.remove(0)), args),
+            CallKind::Protected => self.linkage.protected_call(args),
             CallKind::Runtime { .. } => Exp::Call(Box::new(args.remove(0)), one_result_last(args)),
+            _ => Exp::Call(Box::new(args.remove(0)), args),
         };
         match (call.results, destination) {
             _ if is_tail => {

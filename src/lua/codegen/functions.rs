@@ -12,7 +12,7 @@ impl<'m> Generator<'_, 'm> {
     pub(super) fn function(&mut self, fun: &Fun<'m>, name: Option<Local>) -> ast::Function {
         let mut params = self.declare_all(fun.params);
         let depth = name.filter(|_| self.graph.is_deep(fun.var.into())).map(|_| self.new_local(Some(sym!("depth"))));
-        let checks_on_entry = self.checks_on_entry(fun.var);
+        let checks_on_entry = self.checks_on_entry(fun);
         let frame = Frame {
             ret: fun.ret,
             depth,
@@ -23,8 +23,10 @@ impl<'m> Generator<'_, 'm> {
         };
         let outer = std::mem::replace(&mut self.frame, frame);
         let (body, _) = self.nested(|this| {
-            if let Some(name) = name.filter(|_| checks_on_entry) {
-                this.check_depth(name, &params);
+            match name.filter(|_| checks_on_entry) {
+                Some(name) if fun.entry => this.enter_from_lua(name, &params),
+                Some(name) => this.check_depth(name, &params),
+                None => {}
             }
             if let Some(site) = frame.site {
                 this.emit(Stmt::Local(vec![site], vec![origin()]));
@@ -32,12 +34,15 @@ impl<'m> Generator<'_, 'm> {
             this.block(&fun.body, (fun.results == 0).then_some(fun.ret))
         });
         self.frame = outer;
-        params.extend(depth);
+        params.extend(depth.filter(|_| !fun.entry));
         ast::Function { params, body }
     }
 
     /// To check on entry a function must name itself, which costs each of its closures an allocation.
-    fn checks_on_entry(&self, function: Var) -> bool {
+    fn checks_on_entry(&self, &Fun { var: function, entry, .. }: &Fun<'m>) -> bool {
+        if entry {
+            return self.graph.is_deep(function.into());
+        }
         self.graph.checks_depth(function) && (self.uses.is_static(function) || self.uses.is_captured(function))
     }
 
@@ -88,7 +93,7 @@ impl<'m> Generator<'_, 'm> {
         if let [fun] = funs {
             let (anonymous, name) = (self.store.vars[fun.var].name.is_none(), self.declare(fun.var));
             let function = Box::new(self.function(fun, Some(name)));
-            if anonymous && self.uses.is_single(fun.var) && !self.checks_on_entry(fun.var) {
+            if anonymous && self.uses.is_single(fun.var) && !self.checks_on_entry(fun) {
                 return self.define(fun.var, Operand::closure(Exp::Function(function)));
             }
             return self.emit(Stmt::LocalFunction(name, function));

@@ -3,6 +3,7 @@
 mod calls;
 mod checks;
 mod control;
+mod foreign;
 mod functions;
 mod loops;
 mod luajit;
@@ -11,6 +12,7 @@ mod ops;
 mod pending;
 mod switch;
 
+pub use foreign::Linkage;
 use pending::Pending;
 
 use super::ast::{Block, Chunk, Exp, Local, Stmt};
@@ -19,10 +21,11 @@ use crate::base::{IdVec, Span, Symbol, sym};
 use crate::mid::{self, Atom, Blame, CallGraph, Label, Program, Site, Store, Uses, Var};
 
 /// `describe` gives the text by which an uncaught exception names a place.
-pub fn generate(program: &Program<'_>, describe: &dyn Fn(Span) -> String) -> Chunk {
+pub fn generate(program: &Program<'_>, linkage: Linkage, describe: &dyn Fn(Span) -> String) -> Chunk {
     let mut generator = Generator {
         store: &program.store,
         describe,
+        linkage,
         uses: Uses::of(program),
         graph: CallGraph::of(program),
         blame: Blame::of(program),
@@ -44,13 +47,14 @@ pub fn generate(program: &Program<'_>, describe: &dyn Fn(Span) -> String) -> Chu
     };
     let mut main = generator.function(&program.main, None);
     main.body.splice(0..0, std::mem::take(&mut generator.tables));
-    let start = Stmt::Call(call_runtime(sym!("main"), vec![Exp::Function(Box::new(main))]));
+    let start = linkage.start(Exp::Function(Box::new(main)));
     Chunk { body: vec![start], ..generator.chunk }
 }
 
 struct Generator<'a, 'm> {
     store: &'a Store<'m>,
     describe: &'a dyn Fn(Span) -> String,
+    linkage: Linkage,
     uses: Uses,
     graph: CallGraph,
     blame: Blame,
@@ -133,6 +137,7 @@ impl<'m> Generator<'_, 'm> {
             Atom::Real(bits) => Exp::Float(f64::from_bits(bits)),
             Atom::Bool(value) => Exp::Bool(value),
             Atom::Text(text) => Exp::String(self.store.bytes(text).into()),
+            Atom::Runtime(name) if name == sym!("nil") => Exp::Nil,
             Atom::Runtime(name) => Exp::Runtime(name),
         }
     }

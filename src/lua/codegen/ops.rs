@@ -98,6 +98,8 @@ impl<'m> Generator<'_, 'm> {
             Op::IntToReal => binary(BinaryOp::Add, next(), Exp::Float(0.0)),
             Op::Field(position) | Op::Load(position) => field(next(), position),
             Op::Record | Op::Cell => Exp::Table { keyed: Vec::new(), items: one_result_last(exps.collect()) },
+            Op::Table => super::foreign::table(exps),
+            Op::Leave => return self.leave_to_lua(),
             Op::NewException if args.len() > 1 => call_runtime(sym!("exception_with_argument"), exps.collect()),
             Op::NewException => call_runtime(sym!("exception"), exps.collect()),
             Op::NewArray => call_runtime(sym!("table_allocate"), exps.collect()),

@@ -168,6 +168,8 @@ impl<'m> Visit<'m> for Survey {
     fn block(&mut self, block: &Block<'m>) {
         for (index, stmt) in block.stmts.iter().enumerate() {
             match stmt {
+                // Lua may hold any exception, and raise it again.
+                Stmt::Call(Call { kind: CallKind::Foreign(_), .. }) => self.nodes[self.current].raises_unknown = true,
                 Stmt::Call(call @ Call { callee: Atom::Var(callee), .. }) => {
                     let callee = self.positions.get(callee).copied().unwrap_or(UNKNOWN);
                     self.add_call(self.current, callee);

@@ -8,7 +8,7 @@ mod dict;
 mod exp;
 mod scope;
 mod stmt;
-mod subst;
+pub(super) mod subst;
 #[cfg(test)]
 mod tests;
 

@@ -34,7 +34,11 @@ impl<'f> Checker<'_, 'f> {
             Stmt::Exception { var, builtin, .. } => {
                 let ty = self.bind(var)?;
                 match self.kind(ty) {
-                    TyKind::ExnTag(arg) => ensure(arg.is_none() || builtin.is_none(), "a built-in takes no argument"),
+                    TyKind::ExnTag(arg) => {
+                        let fits =
+                            builtin.is_none_or(|builtin| arg.is_some() == (builtin == crate::base::BuiltinExn::Lua));
+                        ensure(fits, "of the built-in exceptions, only Lua's takes an argument")
+                    }
                     _ => self.wrong_form("an exception constructor", ty),
                 }
             }

@@ -1,0 +1,46 @@
+(* Lua's patterns. The captures of a match are read as the results of a Lua function are. *)
+signature LUA_PATTERN =
+sig
+  val escape : string -> string
+  val find : string -> string * int -> {start : int, size : int} option
+  val match : (unit -> 'a) LuaGlue.caller -> string -> string -> 'a option
+  val gmatch : (unit -> 'a) LuaGlue.caller -> string -> string -> 'a list
+  val gsub : ('a -> string) LuaGlue.writer -> string -> ('a -> string) -> string -> string
+  val replace : string -> string -> string -> string
+end
+
+structure LuaPattern : LUA_PATTERN =
+struct
+  open LuaGlue
+
+  fun substitute (pattern, replacement : raw, text) : string =
+    _prim "ForeignCall" (_lua "string_gsub" : raw, writeString text, writeString pattern, replacement)
+
+  fun escape text = substitute ("[%^$()%%.%[%]*+%-?]", writeString "%%%0", text)
+  fun replace pattern template text = substitute (pattern, writeString template, text)
+  fun gsub (Writer write) pattern f text = substitute (pattern, write f, text)
+
+  fun find pattern (text, from : int) =
+    let
+      val () = if from < 0 orelse from > _prim "StringSize" text then raise Subscript else ()
+      val (first, last) =
+        _prim "ForeignCall"
+          (_lua "string_find" : raw, writeString text, writeString pattern, writeInt (next (_prim "Convert" from)))
+      fun position (raw : raw) : int = _prim "Convert" (_prim "Cast" raw : integer)
+    in
+      if isNil first then NONE else SOME {start = position first - 1, size = position last - position first + 1}
+    end
+
+  (* `captures` is nil, or a function that gives them. *)
+  fun read (Caller convert, captures, pattern) =
+    if isNil captures then NONE else SOME (convert (fn _ => captures, pattern) ())
+
+  fun match caller pattern text =
+    read (caller, _prim "ForeignCall" (_lua "lua_match" : raw, writeString text, writeString pattern), pattern)
+
+  fun gmatch caller pattern text =
+    let
+      val nextMatch : raw = _prim "ForeignCall" (_lua "lua_gmatch" : raw, writeString text, writeString pattern)
+      fun rest () = case read (caller, _prim "ForeignCall" nextMatch, pattern) of SOME x => x :: rest () | NONE => []
+    in rest () end
+end

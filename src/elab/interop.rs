@@ -1,0 +1,150 @@
+//! What elaboration does for `Lua`: it hides the arguments that are derived from types, sees that those types are
+//! known, and lists what a Lua module exports. `lower::interop` does the rest.
+
+use super::context::Context;
+use super::env::{Env, EnvId, Meaning, Name, Namespace, ValueKind};
+use super::report::Printer;
+use super::typed::{Constructor, Exp, ExpKind, Exported, Interop};
+use super::types::{Kind, Rank, Ty, TyCon, Types};
+use super::{Basis, Elaborator, Library};
+use crate::base::{Annotations, Diagnostic, Span, Symbol, sym};
+use crate::syntax::ast::Ident;
+
+/// The types of `LuaGlue` whose values are derived.
+const DERIVED: [&str; 5] = ["reader", "writer", "caller", "importer", "subject"];
+
+pub(super) struct Loaded<'e> {
+    pub interop: Interop<'e>,
+    derived: Vec<TyCon>,
+    /// Each use of a variable with derived arguments: its name and place, its type, and those of the arguments.
+    uses: Vec<(Symbol, Span, Ty, Vec<Ty>)>,
+}
+
+impl Loaded<'_> {
+    /// A type variable counts as known if the user wrote it.
+    pub fn check_known(&self, types: &mut Types<'_>, diagnostics: &mut Vec<Diagnostic>) {
+        for (name, span, ty, derived) in &self.uses {
+            let mut unknown = types.variables(derived.iter().copied(), Rank::BUILTIN);
+            unknown.retain(|&ty| !matches!(types.kind(ty), Kind::Var(var) if types.vars[var].name.is_some()));
+            let Some(&first) = unknown.first() else { continue };
+            let mut printer = Printer::new(types);
+            printer.reserve_names([*ty]);
+            let (whole, part) = (printer.show(*ty), printer.show(first));
+            let error = Diagnostic::error("E0701", format!("the type at which `{name}` is used is not fully known"))
+                .at(*span, format!("this has type `{whole}`, and nothing says what `{part}` is"))
+                .note("the conversion between SML and Lua is compiled from the type");
+            diagnostics.push(error.help("add a type annotation; `Lua.value` takes any value, and `unit` no results"));
+        }
+    }
+}
+
+impl<'e> Elaborator<'e> {
+    /// For a session, whose entries do not share the state that conversions need.
+    pub fn refuse_conversions(&mut self, diagnostics: &mut Vec<Diagnostic>) {
+        for (name, span, ..) in self.tables.interop.iter_mut().flat_map(|loaded| loaded.uses.drain(..)) {
+            let error = Diagnostic::error("E0704", format!("`{name}` converts Lua values, which the REPL cannot do"));
+            diagnostics.push(error.at(span, "").help("use `smlua run`"));
+        }
+    }
+
+    /// Makes the program a Lua module, which gives the structure that `basis` calls `Export`.
+    pub fn export(&mut self, basis: &Basis, library: &mut dyn Library<'e>, diagnostics: &mut Vec<Diagnostic>) {
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return;
+        }
+        let Some(binding) = basis.get(Name(Namespace::Structure, sym!("Export"))) else {
+            let error = Diagnostic::error("E0703", "a Lua module needs a structure named `Export`");
+            return diagnostics.push(error.help("end the project with `structure Export = YourStructure`"));
+        };
+        self.tables.force_used(vec![binding]);
+        let glue = self.tables.library_basis.get(Name(Namespace::Structure, sym!("LuaGlue")));
+        let (types, tables) = (&mut self.types, &mut self.tables);
+        let mut context = Context::new(types, tables, library, diagnostics, Basis::default(), Annotations::default());
+        let (Meaning::Structure(env), Some(span), Some(glue)) = (binding.meaning, binding.declared, glue) else {
+            let error = Diagnostic::error("E0703", "the structure `Export` must be declared in a source file");
+            return context.report(error.help("write `structure Export = YourStructure` in an .sml file"));
+        };
+        context.force(Namespace::Structure, glue, span);
+        let exports = context.exports(env, "", span);
+        context.loaded().interop.exports = Some(exports);
+    }
+}
+
+impl<'e> Context<'_, 'e> {
+    fn loaded(&mut self) -> &mut Loaded<'e> {
+        self.tables.interop.as_mut().expect("`LuaGlue` is loaded")
+    }
+
+    /// `declared` is what a library file has just declared.
+    pub(super) fn notice_glue(&mut self, declared: &Env) {
+        let Some(glue) = declared.get(&Name(Namespace::Structure, sym!("LuaGlue"))) else { return };
+        let Meaning::Structure(glue) = glue.meaning else { return };
+        let mut interop = Interop::default();
+        for (&Name(_, name), binding) in self.env(glue).iter() {
+            match binding.meaning {
+                Meaning::Type(it) => interop.types.extend(self.types.as_tycon(it.tyfn).map(|tycon| (name, tycon))),
+                Meaning::Value(value) => {
+                    if let ValueKind::Var(var) | ValueKind::Constructor(Constructor::Exception(var)) = value.kind {
+                        interop.values.insert(name, var);
+                    }
+                }
+                _ => {}
+            }
+        }
+        let derived = DERIVED.iter().map(|name| interop.types[&Symbol::new(name)]).collect();
+        self.tables.interop = Some(Loaded { interop, derived, uses: Vec::new() });
+    }
+
+    /// A use of a variable. The library passes derived arguments on by hand.
+    pub(super) fn derive(&mut self, variable: Exp<'e>) -> (ExpKind<'e>, Ty) {
+        let (mut ty, mut derived) = (variable.ty, Vec::new());
+        if let (Some(loaded), ExpKind::Var(var, _), false) = (&mut self.tables.interop, variable.kind, self.in_library)
+        {
+            while let Kind::Arrow(param, result) = self.types.shape(ty)
+                && matches!(self.types.shape(param), Kind::Con(tycon, _) if loaded.derived.contains(&tycon))
+            {
+                derived.push(param);
+                ty = result;
+            }
+            if !derived.is_empty() {
+                loaded.uses.push((self.tables.vars[var].name, variable.span, ty, derived));
+                return (ExpKind::Derived(self.arena.alloc(variable)), ty);
+            }
+        }
+        (variable.kind, ty)
+    }
+
+    /// A polymorphic value is exported at `any`, so that it takes whatever Lua gives it.
+    fn exports(&mut self, env: EnvId, path: &str, around: Span) -> Vec<Exported<'e>> {
+        let any = self.loaded().interop.types[&sym!("any")];
+        let (any, mut exports) = (self.types.con(any, &[]), Vec::new());
+        let members = self.env(env);
+        for (&Name(_, name), binding) in members.iter() {
+            let span = binding.declared.unwrap_or(around);
+            match binding.meaning {
+                Meaning::Value(value) => {
+                    let start = self.types.now();
+                    let (kind, ty) = self.instance(value, Ident { name, span });
+                    self.types.variables([ty], start).into_iter().for_each(|it| self.types.replace(it, any));
+                    exports.push(Exported::Value(name, self.arena.alloc(Exp { kind, ty, span })));
+                }
+                Meaning::Structure(_) if members.contains_key(&Name(Namespace::Value, name)) => {
+                    let error = Diagnostic::error(
+                        "E0703",
+                        format!("`Export` has a structure and a value named `{path}{name}`"),
+                    );
+                    self.report(error.at(span, "a Lua table has one field of each name").help("rename or hide one"));
+                }
+                Meaning::Structure(inner) => {
+                    exports.push(Exported::Structure(name, self.exports(inner, &format!("{path}{name}."), span)));
+                }
+                Meaning::Type(it) => {
+                    let named = self.types.as_tycon(it.tyfn).map(|tycon| (tycon, format!("{path}{name}")));
+                    self.loaded().interop.exported_types.extend(named);
+                }
+                _ => {}
+            }
+        }
+        exports
+    }
+}

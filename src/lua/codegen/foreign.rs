@@ -1,0 +1,95 @@
+//! Where compiled code meets hand-written Lua.
+//!
+//! Lua passes on no count of depth, so a call of Lua leaves it in `lua_depth`, and an entry takes it from there.
+
+use super::pending::Order;
+use super::{Generator, assign, binary, call_runtime, index, one_result_last, when};
+use crate::base::sym;
+use crate::lua::ast::{BinaryOp, Exp, Local, Stmt};
+use crate::mid::{Access, Call, CallGraph};
+
+/// An entry that finds a greater depth asks `lua_reenter` for a fresh stack.
+const DEEPEST_ENTRY: i64 = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linkage {
+    /// A program that does not name `Lua`.
+    Alone,
+    WithLua,
+    /// A module for `require`.
+    Module,
+}
+
+impl Linkage {
+    pub(super) fn start(self, main: Exp) -> Stmt {
+        match self {
+            Linkage::Alone => Stmt::Call(call_runtime(sym!("main"), vec![main])),
+            Linkage::WithLua => Stmt::Call(call_runtime(sym!("lua_program"), vec![main])),
+            Linkage::Module => Stmt::Return(vec![call_runtime(sym!("lua_module"), vec![main])]),
+        }
+    }
+
+    /// A Lua error becomes an exception where it is caught, so that a call of Lua needs no `pcall` of its own.
+    pub(super) fn protected_call(self, mut args: Vec<Exp>) -> Exp {
+        if self == Linkage::Alone {
+            return call_runtime(sym!("pcall"), args);
+        }
+        args.insert(1, Exp::Runtime(sym!("lua_exception")));
+        call_runtime(sym!("lua_xpcall"), args)
+    }
+}
+
+/// A table from alternate keys and values.
+pub(super) fn table(mut exps: impl Iterator<Item = Exp>) -> Exp {
+    let (mut keyed, mut items) = (Vec::new(), Vec::new());
+    let pairs: Vec<(Exp, Exp)> = std::iter::from_fn(|| exps.next().zip(exps.next())).collect();
+    if pairs.iter().zip(1..).all(|((key, _), position)| matches!(*key, Exp::Int(key) if key == position)) {
+        items = one_result_last(pairs.into_iter().map(|pair| pair.1).collect());
+    } else {
+        keyed = pairs;
+    }
+    Exp::Table { keyed, items }
+}
+
+fn shared_depth() -> Exp {
+    Exp::Runtime(sym!("lua_depth"))
+}
+
+impl<'m> Generator<'_, 'm> {
+    pub(super) fn foreign_call(&mut self, call: Call<'m>, access: Access) {
+        if access == Access::Call && self.graph.reenters_deeply() {
+            self.emit_check(assign(shared_depth(), self.deeper(CallGraph::frames(&call, false))));
+        }
+        let (mut args, traits) = self.exps(&[&[call.callee], call.args].concat());
+        let target = args.remove(0);
+        match access {
+            Access::Get => self.define(call.results[0], traits.around(Order::Effect, index(target, args.remove(0)))),
+            Access::Set => self.emit(assign(index(target, args.remove(0)), args.remove(0))),
+            Access::Call => {
+                let exp = Exp::Call(Box::new(target), one_result_last(args));
+                if call.results.iter().all(|&result| self.uses.is_unused(result)) {
+                    return self.emit(Stmt::Call(exp));
+                }
+                // It may give any number of results, so it never stands inside an expression.
+                self.flush();
+                let locals = self.declare_all(call.results);
+                self.emit(Stmt::Local(locals, vec![exp]));
+            }
+        }
+    }
+
+    pub(super) fn enter_from_lua(&mut self, function: Local, params: &[Local]) {
+        let depth = self.frame.depth.expect("a deep entry has a depth");
+        self.emit(Stmt::Local(vec![depth], vec![shared_depth()]));
+        let args = [function].iter().chain(params).copied().map(Exp::Local).collect();
+        let again = Stmt::Return(vec![call_runtime(sym!("lua_reenter"), args)]);
+        self.emit(when(binary(BinaryOp::Greater, Exp::Local(depth), Exp::Int(DEEPEST_ENTRY)), again));
+    }
+
+    /// Leaves the depth as the entry found it, for its caller's next call.
+    pub(super) fn leave_to_lua(&mut self) {
+        if let Some(depth) = self.frame.depth {
+            self.emit(assign(shared_depth(), Exp::Local(depth)));
+        }
+    }
+}
