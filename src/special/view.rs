@@ -148,8 +148,10 @@ impl<'m> Specialiser<'_, 'm> {
 
     fn scalar_view(&mut self, scalar: Scalar, value: Atom) -> Atom {
         let (function, held_as) = match scalar {
-            Scalar::Int(_) => ("int_to_string", scalar),
-            Scalar::IntInf => ("big_to_string", scalar),
+            Scalar::Int(bits) if matches!(self.out.store.target.native_int(), Scalar::Int(most) if bits <= most) => {
+                ("int_to_string", scalar)
+            }
+            Scalar::Int(_) | Scalar::IntInf => ("big_to_string", Scalar::IntInf),
             Scalar::Word(_) => ("show_word", Scalar::Word(64)),
             Scalar::Real(_) => ("show_real", scalar),
             Scalar::Char | Scalar::WideChar => ("show_char", scalar),

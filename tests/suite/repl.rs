@@ -19,6 +19,7 @@ pub fn trials() -> Vec<Trial> {
         a_file_that_uses_itself_is_refused,
         entries_share_standard_input,
         exit_ends_the_session,
+        another_target_is_refused,
         a_thousand_entries,
         terminal_prompts_and_continues,
         terminal_edits_and_remembers,
@@ -72,6 +73,10 @@ fn entries_share_standard_input() {
 fn exit_ends_the_session() {
     let ended = piped(&Sandbox::new(&[]), &[], "val () = OS.Process.exit OS.Process.failure;\n1;\n");
     assert_eq!(ended, Ended { status: Some(1), stdout: String::new(), stderr: String::new() });
+}
+
+fn another_target_is_refused() {
+    assert!(piped(&Sandbox::new(&[]), &["--target", "luajit"], "1;").exits(2).stderr.contains("lua53"));
 }
 
 fn a_thousand_entries() {

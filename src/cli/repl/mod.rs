@@ -10,11 +10,14 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use bumpalo::Bump;
+use clap::CommandFactory;
+use clap::error::ErrorKind;
 
 use self::editor::{Editor, Line};
-use super::args::{MessageArgs, ReplArgs};
+use super::args::{Cli, MessageArgs, ReplArgs};
 use super::disk::Disk;
 use super::{Failed, Outcome, fail, report};
+use crate::base::Target;
 use crate::driver::{self, Entry, Script, Session};
 use crate::elab::Reply;
 use crate::host::Machine;
@@ -32,6 +35,11 @@ Tab completes a name. Ctrl-C stops an entry that is running, or drops the one be
 const DEEPEST_USE: usize = 100;
 
 pub fn run(args: &ReplArgs) -> Outcome {
+    if args.options().settings.target != Target::Lua53 {
+        Cli::command()
+            .error(ErrorKind::InvalidValue, "the REPL runs on the embedded Lua, whose target is lua53")
+            .exit();
+    }
     driver::on_large_stack(|| {
         let arena = Bump::new();
         let session = &RefCell::new(Session::new(&arena, &Disk, args.options()));
