@@ -18,6 +18,7 @@ pub struct Unfolding<'m> {
 
 /// The most times that a function at top level is simplified in one run.
 const MOST_ROUNDS: u32 = 8;
+const TALLEST_LARGE_NEST: u32 = 8;
 
 impl<'m> Simplifier<'m> {
     pub(super) fn functions(&mut self, funs: &'m [Fun<'m>]) {
@@ -63,23 +64,22 @@ impl<'m> Simplifier<'m> {
     /// The simplified function, with a census, its size, and whether it uses itself.
     ///
     /// An inner function around one that is too large to copy needs no census, unless it may become a loop. To count
-    /// at every level of a nest would take quadratic time.
+    /// or make a loop at every level of a deep nest would take quadratic time, so only the innermost levels do.
     fn finish_function(&mut self, fun: &Fun<'m>, var: Var, may_recur: bool) -> (Fun<'m>, u32, bool) {
         let (outer, mark) = (self.context, self.facts.mark());
         let (mut fun, mut rounds) = (*fun, if outer.repeats { 1 } else { MOST_ROUNDS });
-        let first_progress = self.progress;
+        let (first_progress, large_beside) = (self.progress, std::mem::take(&mut self.large_nest));
         // A closure made by inlined library code outlives the call, but is still that caller's.
         let site = outer.site.filter(|_| fun.library);
         self.context = Context { repeats: true, growth: 0, site, ..outer };
         self.facts.enter_function();
         let result = loop {
-            let (before, large_before) = (self.progress, self.large_functions);
+            let before = self.progress;
             fun = self.function_body(&fun, var);
-            if outer.repeats && !may_recur && self.large_functions > large_before {
-                break (fun, u32::MAX, false);
+            if outer.repeats && self.large_nest > if may_recur { TALLEST_LARGE_NEST } else { 0 } {
+                break (fun, u32::MAX, may_recur);
             }
             let (size, recursive) = self.census.take(&fun, &self.out.store);
-            self.large_functions += u32::from(size > LARGEST_MOVED);
             rounds -= 1;
             if recursive && let Some(looping) = loops::introduce(&fun, &mut self.out) {
                 self.progress += 1;
@@ -91,6 +91,7 @@ impl<'m> Simplifier<'m> {
         };
         self.facts.restore(mark);
         self.context = outer;
+        self.large_nest = large_beside.max(self.large_nest + u32::from(result.1 > LARGEST_MOVED));
         if !outer.repeats {
             self.progress = first_progress;
         }

@@ -40,6 +40,8 @@ pub enum Target<'m> {
 
 /// A test may be of a value that is derived from the parameter in this many steps.
 const LONGEST_TEST: usize = 3;
+/// In a longer chain of tests, to thread every jump to the end would take quadratic time.
+const LONGEST_THREAD: u32 = 32;
 /// A wider switch is not searched again for each jump.
 const WIDEST_THREADED_SWITCH: usize = 64;
 
@@ -68,10 +70,15 @@ impl<'m> Simplifier<'m> {
                 self.replace_all(params, args);
                 return self.walk(rest);
             }
-            Target::Threaded { params, position, test } if self.is_known(args[position]) => {
+            Target::Threaded { params, position, test }
+                if self.is_known(args[position]) && self.threading < LONGEST_THREAD =>
+            {
                 self.progress += 1;
                 self.replace_all(params, args);
-                return self.walk(test);
+                self.threading += 1;
+                let exit = self.walk(test);
+                self.threading -= 1;
+                return exit;
             }
             Target::Join(params) | Target::Threaded { params, .. } => {
                 self.keep(params, args, |param| self.census.is_used(param))

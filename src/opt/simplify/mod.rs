@@ -41,7 +41,8 @@ fn simplify(program: Program<'_>, last: bool) -> Program<'_> {
         context: Context::default(),
         progress: 0,
         bindings: 0,
-        large_functions: 0,
+        large_nest: 0,
+        threading: 0,
     };
     simplifier.census.take(&program.main, &simplifier.out.store);
     let main = simplifier.function_body(&program.main, program.main.var);
@@ -59,8 +60,10 @@ struct Simplifier<'m> {
     /// Counts the changes that may make others possible.
     progress: u32,
     bindings: u32,
-    /// Counts the finished functions that are too large to copy.
-    large_functions: u32,
+    /// The height of the tallest nest of functions, each too large to copy, so far in this one.
+    large_nest: u32,
+    /// How many tests the present jump has been threaded past.
+    threading: u32,
     last: bool,
 }
 
