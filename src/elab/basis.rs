@@ -33,7 +33,12 @@ impl Basis {
     /// Adds the bindings of `later`, which hide those of the same name. It takes time in the size of the smaller.
     pub fn extend(&mut self, later: &Basis) {
         if self.bindings.size() >= later.bindings.size() {
-            later.iter().for_each(|(name, binding)| self.insert(name, binding));
+            for (name, binding) in later.iter() {
+                // A library is often imported by several routes, and to insert it again would unshare the tree.
+                if self.get(name) != Some(binding) {
+                    self.insert(name, binding);
+                }
+            }
             return;
         }
         let earlier = std::mem::replace(self, later.clone());

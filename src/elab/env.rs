@@ -43,7 +43,7 @@ impl Name {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Binding {
     pub meaning: Meaning,
     /// Absent in the library.
@@ -58,7 +58,7 @@ impl From<Meaning> for Binding {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Meaning {
     Value(Value),
     Type(TypeStructure),
@@ -74,14 +74,14 @@ pub enum Meaning {
     Damage,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Value {
     pub kind: ValueKind,
     /// That of the variable, though a signature may have given it other abbreviations.
     pub scheme: TyFn,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ValueKind {
     Var(Var),
     Constructor(Constructor),
@@ -92,7 +92,7 @@ pub enum ValueKind {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TypeStructure {
     pub tyfn: TyFn,
     pub constructors: Constructors,
