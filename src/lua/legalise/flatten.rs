@@ -14,7 +14,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Context;
-use super::shape::{nesting, own_size};
+use super::shape::{nesting, own_shape};
 use super::tree::{declare, each_stmt_mut, not, when};
 use crate::base::sym;
 use crate::lua::ast::{BinaryOp, Block, Exp, For, Function, Label, Stmt};
@@ -37,7 +37,7 @@ struct Flattener<'a, 'cx> {
 /// Takes the statements' size from `size`, giving up as soon as it or `blocks` runs out.
 fn within(stmts: &[Stmt], blocks: usize, size: &mut usize) -> bool {
     stmts.iter().all(|stmt| {
-        let Some(left) = size.checked_sub(own_size(stmt)) else { return false };
+        let Some(left) = size.checked_sub(own_shape(stmt).size) else { return false };
         *size = left;
         let (inner, mut is_within) = (blocks.checked_sub(nesting(stmt)), true);
         stmt.blocks(|block| is_within = is_within && inner.is_some_and(|blocks| within(block, blocks, size)));

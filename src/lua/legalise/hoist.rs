@@ -93,7 +93,11 @@ impl Hoister<'_, '_> {
         let split = if shape.size > limits.statement_size() { SPLIT_LEVELS } else { 0 };
         let base = 2 + split + 2 * shape.blocks.min(limits.blocks);
         let mut height = base + limits.statement_levels;
-        insert_before_each(&mut function.body, &mut |stmt, before| height = height.max(self.stmt(stmt, base, before)));
+        if shape.makes_closures {
+            insert_before_each(&mut function.body, &mut |stmt, before| {
+                height = height.max(self.stmt(stmt, base, before))
+            });
+        }
         height
     }
 

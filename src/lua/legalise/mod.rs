@@ -78,7 +78,9 @@ impl Context<'_> {
             if !split::is_ready(&function.body, &limits) {
                 flatten::function(self, function, limits.statement_size());
                 self.note_assignments(&function.body);
-                captures::limit_imports(self, function);
+                if shape.makes_closures {
+                    captures::limit_imports(self, function);
+                }
                 scopes::divide(self, function);
             }
             split::function(self, function);
@@ -87,19 +89,25 @@ impl Context<'_> {
         }
 
         let visible = upvalues + function.params.len() + shape.locals;
-        each_stmt_mut(&mut function.body, &mut |stmt| stmt.functions_mut(|inner| self.fit_function(inner, visible)));
+        if shape.makes_closures {
+            each_stmt_mut(&mut function.body, &mut |stmt| {
+                stmt.functions_mut(|inner| self.fit_function(inner, visible))
+            });
+        }
     }
 
     /// Limits the function's locals and the upvalues of the closures that it makes, and returns its new shape.
     fn fit_variables(&mut self, function: &mut Function, upvalues: usize, mut shape: Shape) -> Shape {
         let room = self.limits.locals.saturating_sub(function.params.len());
         let capturable = if shape.has_room(room) { function.params.len() + shape.locals } else { self.limits.imports };
-        let may_exceed = upvalues + capturable > captures::assigned_upvalues(&self.limits);
+        let may_exceed = shape.makes_closures && upvalues + capturable > captures::assigned_upvalues(&self.limits);
         if may_exceed && captures::limit_upvalues(self, function) {
             shape = Shape::of_block(&function.body);
         }
         if !shape.has_room(room) {
-            captures::limit_imports(self, function);
+            if shape.makes_closures {
+                captures::limit_imports(self, function);
+            }
             scopes::divide(self, function);
             shape = Shape::of_block(&function.body);
         }

@@ -13,6 +13,7 @@ pub struct Shape {
     pub enters_scope: bool,
     pub blocks: usize,
     pub size: usize,
+    pub makes_closures: bool,
 }
 
 impl Shape {
@@ -33,6 +34,7 @@ impl Shape {
         self.enters_scope |= part.enters_scope;
         self.blocks = self.blocks.max(blocks + part.blocks);
         self.size += part.size;
+        self.makes_closures |= part.makes_closures;
     }
 }
 
@@ -46,17 +48,18 @@ pub fn nesting(stmt: &Stmt) -> usize {
     if matches!(stmt, Stmt::For(_)) { FOR_BLOCKS } else { 1 }
 }
 
-/// The size of a statement without its blocks.
-pub fn own_size(stmt: &Stmt) -> usize {
-    fn exp_size(exp: &Exp) -> usize {
-        let mut size = 1;
-        exp.operands(|operand| size += exp_size(operand));
-        size
+/// A statement without its blocks.
+pub fn own_shape(stmt: &Stmt) -> Shape {
+    fn add(shape: &mut Shape, exp: &Exp) {
+        shape.size += 1;
+        shape.makes_closures |= matches!(exp, Exp::Function(_));
+        exp.operands(|operand| add(shape, operand));
     }
     // Splitting a function turns a label into a test and a `goto` into a call.
-    let mut size = if matches!(stmt, Stmt::Label(_) | Stmt::Goto(_)) { 3 } else { 1 + stmt.declared().len() };
-    stmt.exps(|exp| size += exp_size(exp));
-    size
+    let size = if matches!(stmt, Stmt::Label(_) | Stmt::Goto(_)) { 3 } else { 1 + stmt.declared().len() };
+    let mut shape = Shape { size, makes_closures: matches!(stmt, Stmt::LocalFunction(..)), ..Shape::default() };
+    stmt.exps(|exp| add(&mut shape, exp));
+    shape
 }
 
 #[derive(Default)]
@@ -91,7 +94,7 @@ impl Measurer {
         if let Stmt::Goto(label) = stmt {
             self.first_goto.entry(*label).or_insert(self.declarations);
         }
-        let mut shape = Shape { size: own_size(stmt), ..Shape::default() };
+        let mut shape = own_shape(stmt);
         stmt.blocks(|block| shape.include(self.block(block), held_locals(stmt), nesting(stmt)));
         shape
     }
