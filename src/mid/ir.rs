@@ -287,6 +287,14 @@ pub struct Loop<'m> {
     pub step: i8,
 }
 
+impl<'m> Switch<'m> {
+    /// The block that runs for a value, if that is known.
+    pub fn block_for(&self, value: Atom) -> Option<Block<'m>> {
+        let position = || self.cases.iter().position(|&case| case == value).unwrap_or(self.cases.len());
+        (value.is_literal() || self.cases.is_empty()).then(|| self.blocks[position()])
+    }
+}
+
 impl Loop<'_> {
     /// The last value of a counted loop's counter.
     pub fn limit(&self) -> Option<Atom> {
@@ -317,6 +325,14 @@ impl<'m> Block<'m> {
             }
             _ => None,
         }
+    }
+
+    /// Whether both blocks do nothing but make the same jump.
+    pub fn is_same_jump(&self, other: &Block<'m>) -> bool {
+        let (Exit::Jump(label, args), Exit::Jump(other_label, other_args)) = (self.exit, other.exit) else {
+            return false;
+        };
+        self.stmts.is_empty() && other.stmts.is_empty() && (label, args) == (other_label, other_args)
     }
 
     /// The call that ends the block, if it is a tail call of the function that returns by `ret`.

@@ -54,7 +54,7 @@ impl<'m> Generator<'_, 'm> {
     pub(super) fn functions(&mut self, funs: &[Fun<'m>]) {
         self.flush();
         let mut apart = Vec::new();
-        if self.captured_apart > 0 {
+        if self.captured_apart > 0 || funs.iter().any(|fun| self.is_captured_apart(fun.var)) {
             let own = |var| funs.iter().any(|fun| fun.var == var);
             let mut note = |var| match self.places[var] {
                 _ if !self.is_captured_apart(var) || apart.iter().any(|&(other, _)| other == var) => {}

@@ -2,7 +2,7 @@
 
 use super::inline::LARGEST_MOVED;
 use super::{Context, Definition, Simplifier};
-use crate::mid::{Emit, Fun, Stmt, Var, recursive_groups};
+use crate::mid::{Atom, CallKind, Emit, Fun, Stmt, Var, recursive_groups};
 use crate::opt::loops;
 
 /// A simplified function, which calls may copy.
@@ -48,10 +48,14 @@ impl<'m> Simplifier<'m> {
             }
             return;
         };
+        let original = fun.var;
         let usage = self.census.of(fun.var);
         let called_once = usage.count.is_one_call();
         let (fun, size, recursive) = self.finish_function(fun, var, usage.recursive || funs.len() > 1);
         let fun = &*self.out.store.arena.alloc(fun);
+        if let Some(callee) = self.only_calls_unknown(fun) {
+            return self.replace(original, callee);
+        }
         if called_once && !recursive && self.context.repeats {
             self.vars[var].definition = Definition::Moving(fun);
             return;
@@ -59,6 +63,15 @@ impl<'m> Simplifier<'m> {
         self.vars[var].definition = Definition::Unfolding(self.unfoldings.len());
         self.unfoldings.push(Unfolding { fun, size, recursive, called_once, active: false });
         self.push(Stmt::Funs(std::slice::from_ref(fun)));
+    }
+
+    /// `g`, if the function is `fn x => g x` and nothing is known of `g`.
+    fn only_calls_unknown(&self, fun: &Fun<'m>) -> Option<Atom> {
+        let call =
+            fun.body.tail_call(fun.ret).filter(|call| fun.body.stmts.len() == 1 && call.kind == CallKind::Plain)?;
+        let is_free =
+            !fun.params.contains(&call.callee.var()?) && matches!(self.definition(call.callee), Definition::Unknown);
+        (is_free && call.args.iter().copied().eq(fun.params.iter().map(|&param| param.into()))).then_some(call.callee)
     }
 
     /// The simplified function, with a census, its size, and whether it uses itself.

@@ -289,11 +289,34 @@ impl<'m> Simplifier<'m> {
         exit
     }
 
+    /// The branch by which a loop ends on its first test, if its first values show that it does.
+    fn immediate_exit(&mut self, looped: &Loop<'m>, args: &[Atom]) -> Option<Block<'m>> {
+        let (position, length) = self.leading_test(looped.params, looped.body)?;
+        if !self.is_known(args[position]) {
+            return None;
+        }
+        for stmt in &looped.body.stmts[..length] {
+            let Stmt::Let(binding) = *stmt else { return None };
+            let result = self.folded(binding.op, self.atoms(binding.args))?;
+            self.replace(binding.var, result);
+        }
+        let chosen = match looped.body.exit {
+            Exit::If(test, blocks) => blocks[usize::from(!self.truth(self.atom(test))?)],
+            Exit::Switch(switch) => switch.block_for(self.atom(switch.scrutinee))?,
+            _ => return None,
+        };
+        (!chosen.jumps_to(looped.label)).then_some(chosen)
+    }
+
     pub(super) fn repeat(&mut self, looped: &Loop<'m>) -> Exit<'m> {
         let args = self.atoms(looped.args);
         self.replace_all(looped.params, args);
         if self.census.of_label(looped.label).jumps == 0 {
             return self.walk(looped.body);
+        }
+        if let Some(done) = self.immediate_exit(looped, args) {
+            self.progress += 1;
+            return self.walk(done);
         }
         let args = self.keep(looped.params, args, |param| self.changes(param));
         let params = self.bind_all(self.keep(looped.params, looped.params, |param| self.changes(param)));

@@ -222,20 +222,25 @@ impl<'m> Simplifier<'m> {
 
     fn switch(&mut self, switch: &Switch<'m>) -> Exit<'m> {
         let scrutinee = self.atom(switch.scrutinee);
-        if scrutinee.is_literal() || switch.cases.is_empty() {
-            let chosen = switch.cases.iter().position(|&case| case == scrutinee).unwrap_or(switch.cases.len());
+        if let Some(chosen) = switch.block_for(scrutinee) {
             self.progress += 1;
-            return self.walk(switch.blocks[chosen]);
+            return self.walk(chosen);
         }
-        let blocks = self.out.store.arena.alloc_slice_fill_with(switch.blocks.len(), |index| {
-            self.scoped(|this| {
-                if let Some(&case) = switch.cases.get(index) {
-                    this.facts.equate(scrutinee, case);
-                }
-                this.walk(switch.blocks[index])
-            })
-        });
-        Exit::Switch(self.out.store.arena.alloc(Switch { scrutinee, cases: switch.cases, blocks }))
+        let (&default, arms) = switch.blocks.split_last().expect("a default");
+        let (mut cases, mut blocks) = (Vec::new(), Vec::new());
+        for (&case, &arm) in switch.cases.iter().zip(arms).filter(|(_, arm)| !arm.is_same_jump(&default)) {
+            cases.push(case);
+            blocks.push(self.scoped(|this| {
+                this.facts.equate(scrutinee, case);
+                this.walk(arm)
+            }));
+        }
+        if cases.is_empty() {
+            return self.walk(default);
+        }
+        blocks.push(self.scoped(|this| this.walk(default)));
+        let store = self.store();
+        Exit::Switch(store.arena.alloc(Switch { scrutinee, cases: store.slice(&cases), blocks: store.slice(&blocks) }))
     }
 
     /// `fun`, simplified once, under the name `var`.

@@ -13,7 +13,7 @@ impl<'m> Simplifier<'m> {
 
     /// The result of an operation on atoms of the output, which is emitted as `var` only if it must be.
     pub(super) fn operation(&mut self, var: Option<Var>, op: Op, args: &[Atom], site: Option<Site>) -> Atom {
-        if let Some(result) = op.fold(args, self.store()).or_else(|| self.rewrite(var, op, args, site)) {
+        if let Some(result) = self.folded(op, args).or_else(|| self.rewrite(var, op, args, site)) {
             return self.facts.refine(result);
         }
         // Lua compares again faster than it keeps a boolean.
@@ -37,6 +37,14 @@ impl<'m> Simplifier<'m> {
         var.into()
     }
 
+    /// The result, if it is at hand with nothing emitted.
+    pub(super) fn folded(&mut self, op: Op, args: &[Atom]) -> Option<Atom> {
+        match op {
+            Op::Field(position) => self.operands(args[0], Op::Record)?.get(position as usize).copied(),
+            _ => op.fold(args, self.store()),
+        }
+    }
+
     fn operands(&self, atom: Atom, wanted: Op) -> Option<&'m [Atom]> {
         match self.definition(atom) {
             Definition::Op(op, args) if op == wanted => Some(args),
@@ -49,9 +57,6 @@ impl<'m> Simplifier<'m> {
         let (op, args): (Op, &[Atom]) = match (op, args) {
             (Op::Present | Op::Payload, &[value]) if self.last => return Some(value),
             (Op::Field(0), &[exn]) if self.is_exception_constructor(exn) => return Some(exn),
-            (Op::Field(position), &[record]) => {
-                return self.operands(record, Op::Record)?.get(position as usize).copied();
-            }
             (Op::Length, &[vector]) => return Some(Int(self.operands(vector, Op::VectorOf)?.len() as i64)),
             (Op::Payload, &[value]) if let Some(payload) = self.operands(value, Op::Present) => {
                 return Some(payload[0]);
