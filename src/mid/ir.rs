@@ -48,6 +48,8 @@ pub struct Store<'m> {
 pub struct VarInfo {
     pub name: Option<Symbol>,
     pub holds: Holds,
+    /// It is loaded from the last field of a constructor's table.
+    pub ends_table: bool,
 }
 
 /// How much memory a variable can keep alive, as far as its type tells.
@@ -90,7 +92,7 @@ impl<'m> Store<'m> {
     }
 
     pub fn named(&mut self, name: Option<Symbol>) -> Var {
-        self.vars.push(VarInfo { name, holds: Holds::Little })
+        self.vars.push(VarInfo { name, ..VarInfo::default() })
     }
 
     pub fn copy_of(&mut self, var: Var) -> Var {

@@ -24,6 +24,14 @@ impl<'m> Specialiser<'_, 'm> {
         arena.alloc_slice_fill_iter(positions.map(|position| self.op(Op::Field(position as u32), &[table])))
     }
 
+    fn last_fields(&mut self, table: Atom, positions: Range<usize>) -> &'m [Atom] {
+        let fields = self.fields(table, positions);
+        if let Some(&Atom::Var(last)) = fields.last() {
+            self.out.store.vars[last].ends_table = true;
+        }
+        fields
+    }
+
     pub(super) fn select(&mut self, rep: Rep<'m>, record: &'m [Atom], field: usize) -> &'m [Atom] {
         let Head::Record { offsets, boxed } = rep.head else { unreachable!("a field of a record") };
         let positions = offsets[field] as usize..offsets[field + 1] as usize;
@@ -81,8 +89,8 @@ impl<'m> Specialiser<'_, 'm> {
                 let payload = self.op(Op::Payload, value);
                 self.one(payload)
             }
-            (Form::Boxed | Form::FalseOrBoxed, None) => self.fields(value[0], 0..rep.shape.width()),
-            (Form::Tagged, None) => self.fields(value[0], 1..1 + rep.shape.width()),
+            (Form::Boxed | Form::FalseOrBoxed, None) => self.last_fields(value[0], 0..rep.shape.width()),
+            (Form::Tagged, None) => self.last_fields(value[0], 1..1 + rep.shape.width()),
             (Form::Tagged, Some(width)) => {
                 let slots = self.fields(value[0], 1..1 + width);
                 self.table(slots)

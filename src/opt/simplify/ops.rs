@@ -57,6 +57,7 @@ impl<'m> Simplifier<'m> {
         let (op, args): (Op, &[Atom]) = match (op, args) {
             (Op::Present | Op::Payload, &[value]) if self.last => return Some(value),
             (Op::Field(0), &[exn]) if self.is_exception_constructor(exn) => return Some(exn),
+            (Op::Record, _) => return self.copied_table(args),
             (Op::Length, &[vector]) => return Some(Int(self.operands(vector, Op::VectorOf)?.len() as i64)),
             (Op::Payload, &[value]) if let Some(payload) = self.operands(value, Op::Present) => {
                 return Some(payload[0]);
@@ -118,6 +119,17 @@ impl<'m> Simplifier<'m> {
             _ => return None,
         };
         Some(self.operation(var, op, args, site))
+    }
+
+    /// The table whose fields these are, all of them and in order, as in `x :: rest => ... x :: rest`.
+    fn copied_table(&self, fields: &[Atom]) -> Option<Atom> {
+        let last = fields.last()?.var().filter(|&last| self.out.store.vars[last].ends_table)?;
+        let table = self.operands(last.into(), Op::Field(fields.len() as u32 - 1))?;
+        let is_loaded = |(position, &field): (usize, &Atom)| {
+            let load = Op::Field(position as u32);
+            self.operands(field, load) == Some(table) || self.facts.computed(load, table) == Some(field)
+        };
+        fields.iter().enumerate().all(is_loaded).then_some(table[0])
     }
 
     /// High bits never reach the low ones in these operations, so a chain of them needs only its last mask.
