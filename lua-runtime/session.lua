@@ -1,6 +1,6 @@
 -- The REPL's side of the runtime. `src/host/session.rs` is the other.
--- luacheck: read globals describe_uncaught exit_hook show
--- luacheck: globals abort_program coroutine origin
+-- luacheck: read globals describe_uncaught exit_hook lua_raise show
+-- luacheck: globals abort_program coroutine error lua_depth origin
 
 -- The variables that entries have left for later ones.
 local session_values = {}
@@ -10,6 +10,12 @@ local session_outcome = nil
 
 local session_host = nil
 
+-- `lua_depth`, as entries read and assign it.
+local session_depth = setmetatable({}, {
+  __index = function() return lua_depth end,
+  __newindex = function(_, _, depth) lua_depth = depth end,
+})
+
 -- To interrupt an entry, the host must know which coroutine is running. `left` is kept alive until it has been told.
 local function session_resumed(left, ...)
   session_host.now_running(coroutine.running(), left)
@@ -18,7 +24,7 @@ end
 
 local function session_open(host)
   local resume = coroutine.resume
-  session_host = host
+  session_host, error = host, lua_raise
   coroutine.resume = function(thread, ...)
     host.now_running(thread)
     return session_resumed(thread, resume(thread, ...))
@@ -41,7 +47,7 @@ end
 
 -- What an entry does before this is needed by later entries too, and so is not interrupted.
 local function session_begin()
-  origin[1] = false
+  origin[1], lua_depth = false, 0
   session_host.now_running(coroutine.running())
 end
 

@@ -14,9 +14,10 @@ use crate::lower::{Lowered, lower};
 use crate::matching::check_coverage;
 use crate::project::{self, Files, Library};
 use crate::syntax::{self, EntryEnd, Fixities, Parsed};
-use crate::{lua, mid, opt, special};
+use crate::{lua, mid, opt, special, system_f};
 
-const PRELUDE: &str = r#"fun use (path : string) : unit = _lua "session_use" path"#;
+/// It names `Lua`, since all entries must be compiled alike for one of them to call Lua.
+const PRELUDE: &str = r#"local open Lua in end fun use (path : string) : unit = _lua "session_use" path"#;
 const BEGIN: &str = r#"val () = _lua "session_begin" ()"#;
 
 pub struct Session<'a> {
@@ -29,6 +30,8 @@ pub struct Session<'a> {
     basis: Basis,
     fixities: Fixities,
     lowered: Option<Lowered<'a>>,
+    /// Library code that was lowered for an entry with errors, and waits for the next.
+    library_stmts: Vec<system_f::Stmt<'a>>,
     /// Absent once the session has outgrown the compiler's limit.
     specialiser: Option<special::Session<'a>>,
     places: Places,
@@ -61,6 +64,7 @@ impl<'a> Session<'a> {
             basis: Basis::default(),
             fixities: Fixities::default(),
             lowered: None,
+            library_stmts: Vec::new(),
             specialiser: Some(special::Session::new(mid::Store::new(arena, options.settings.target))),
             places: Places::new(Path::new("")),
             prelude: None,
@@ -215,8 +219,7 @@ impl<'a> Session<'a> {
 
     /// Translates the files that have been elaborated since the entry began, and the library files that are new.
     fn translate(&mut self, replies: Vec<Reply>, basis: Basis, fixities: Fixities) -> Option<Entry> {
-        self.elaborator.refuse_conversions(&mut self.record.diagnostics);
-        let lowered = self.elaborator.lend(|typed| {
+        let mut lowered = self.elaborator.lend(|typed| {
             check_coverage(typed, &mut self.record.diagnostics);
             if self.options.debug {
                 self.places.name_functions(typed);
@@ -224,7 +227,13 @@ impl<'a> Session<'a> {
             (!self.record.failed()).then(|| lower(typed, "", self.arena, self.lowered.take()))
         })?;
         self.elaborator.forget_library_files();
-        let (program, scratch) = (&self.lowered.insert(lowered).program, Bump::new());
+        self.record.diagnostics.append(&mut lowered.errors);
+        let (program, scratch) = (&mut self.lowered.insert(lowered).program, Bump::new());
+        if self.record.failed() {
+            self.library_stmts.extend(&program.stmts[..program.library_len]);
+            return None;
+        }
+        program.stmts.splice(..0, self.library_stmts.drain(..));
         let mut specialiser = self.specialiser.take()?;
         let program =
             specialiser.entry(program, &scratch).map_err(|error| self.record.diagnostics.push(*error)).ok()?;
@@ -237,7 +246,7 @@ impl<'a> Session<'a> {
         let program = record.prepare(program, places, options);
         let program = record.optimise(program, opt::PASSES, options);
         record.timings.clear();
-        let mut chunk = lua::generate(&program, lua::Linkage::Alone, &|span| places.describe(span, &record.sources));
+        let mut chunk = lua::generate(&program, lua::Linkage::WithLua, &|span| places.describe(span, &record.sources));
         lua::link_entry(&mut chunk);
         self.print(chunk)
     }

@@ -17,7 +17,7 @@ pub(super) struct Loaded<'e> {
     pub interop: Interop<'e>,
     derived: Vec<TyCon>,
     /// Each use of a variable with derived arguments: its name and place, its type, and those of the arguments.
-    uses: Vec<(Symbol, Span, Ty, Vec<Ty>)>,
+    pub uses: Vec<(Symbol, Span, Ty, Vec<Ty>)>,
 }
 
 impl Loaded<'_> {
@@ -39,14 +39,6 @@ impl Loaded<'_> {
 }
 
 impl<'e> Elaborator<'e> {
-    /// For a session, whose entries do not share the state that conversions need.
-    pub fn refuse_conversions(&mut self, diagnostics: &mut Vec<Diagnostic>) {
-        for (name, span, ..) in self.tables.interop.iter_mut().flat_map(|loaded| loaded.uses.drain(..)) {
-            let error = Diagnostic::error("E0704", format!("`{name}` converts Lua values, which the REPL cannot do"));
-            diagnostics.push(error.at(span, "").help("use `smlua run`"));
-        }
-    }
-
     /// Makes the program a Lua module, which gives the structure that `basis` calls `Export`.
     pub fn export(&mut self, basis: &Basis, library: &mut dyn Library<'e>, diagnostics: &mut Vec<Diagnostic>) {
         if diagnostics.iter().any(Diagnostic::is_error) {

@@ -103,15 +103,14 @@ impl<'e> Elaborator<'e> {
     }
 
     /// Reports the types that no file determined and the names that none used, unless there are errors already.
-    pub fn finish(self, diagnostics: &mut Vec<Diagnostic>) -> typed::Program<'e> {
-        let Self { mut types, tables, files } = self;
-        if let Some(interop) = tables.interop.as_ref().filter(|_| !diagnostics.iter().any(Diagnostic::is_error)) {
-            interop.check_known(&mut types, diagnostics);
+    pub fn finish(mut self, diagnostics: &mut Vec<Diagnostic>) -> typed::Program<'e> {
+        if !diagnostics.iter().any(Diagnostic::is_error) {
+            self.settle(diagnostics);
         }
         if !diagnostics.iter().any(Diagnostic::is_error) {
-            diagnostics.extend(tables.ungeneralised.iter().filter_map(|value| value.settle(&mut types)));
-            diagnostics.extend(tables.usages.warnings());
+            diagnostics.extend(self.tables.usages.warnings());
         }
+        let Self { mut types, tables, files } = self;
         types.shorten_links();
         typed::Program {
             defaults: types.defaults,

@@ -35,6 +35,10 @@ impl<'e> Elaborator<'e> {
 
     /// Reports the types that the files so far have left undetermined, and chooses them.
     pub fn settle(&mut self, diagnostics: &mut Vec<Diagnostic>) {
+        self.tables.interop.iter().for_each(|loaded| loaded.check_known(&mut self.types, diagnostics));
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return;
+        }
         diagnostics.extend(self.tables.ungeneralised.drain(..).filter_map(|value| value.settle(&mut self.types)));
     }
 
@@ -84,17 +88,21 @@ impl<'e> Elaborator<'e> {
             list: tables.builtins.list_evidence,
             library: take(&mut tables.library_units),
             files: take(&mut self.files),
-            interop: None,
+            interop: tables.interop.as_mut().map(|loaded| take(&mut loaded.interop)),
         };
         let result = action(&program);
         (self.types, self.files) = (program.types, program.files);
         (tables.vars, tables.literals, tables.library_units) = (program.vars, program.literals, program.library);
+        if let (Some(loaded), Some(interop)) = (&mut tables.interop, program.interop) {
+            loaded.interop = interop;
+        }
         result
     }
 
     pub fn forget_files(&mut self) {
         self.files.clear();
         self.tables.ungeneralised.clear();
+        self.tables.interop.iter_mut().for_each(|loaded| loaded.uses.clear());
     }
 
     /// For library files that have been translated.

@@ -8,7 +8,7 @@ use crate::system_f::{Exp, ExpKind, Stmt, TyKind, TyVar, Var};
 
 impl<'t, 'f> Lowerer<'t, 'f> {
     pub(in crate::lower) fn start_interop(&mut self, out: &mut Vec<Stmt<'f>>) {
-        if self.program.interop.is_some() {
+        if self.program.interop.is_some() && !std::mem::replace(&mut self.interop.started, true) {
             let unit = self.tuple(&[]).ty;
             let start = self.call_glue("start", &[], &[], unit);
             out.push(Stmt::Do(self.alloc(start)));

@@ -17,6 +17,8 @@ use crate::system_f::{Exp, ExpKind, Stmt, Ty, TyKind, TyVar, Var};
 pub struct Kinds<'f> {
     evidence: FxHashMap<TyVar, Var>,
     scopes: Vec<Scope<'f>>,
+    /// Those of the first scope, as earlier entries of a session have left them.
+    lasting: FxHashMap<Ty, Var>,
     /// The position of the scope in which each type is one and the same, if that is not the first.
     owners: FxHashMap<TyVar, usize>,
     /// The type variables that await the first function of their declaration.
@@ -75,6 +77,9 @@ impl<'f> Lowerer<'_, 'f> {
             let error = self.refusal(Refusal::OnlyReceived(ty), span);
             self.interop.errors.push(error);
         }
+        if self.interop.kinds.scopes.is_empty() && self.interop.errors.is_empty() {
+            self.interop.kinds.lasting.extend(scope.kinds);
+        }
         result
     }
 
@@ -123,7 +128,7 @@ impl<'f> Lowerer<'_, 'f> {
                 scope.received.extend(self.interop.span.filter(|_| is_variable).map(|span| (ty, span)))
             }
         }
-        if let Some(&kind) = scope.kinds.get(&ty) {
+        if let Some(&kind) = scope.kinds.get(&ty).or(self.interop.kinds.lasting.get(&ty)) {
             return Ok(self.read(kind));
         }
         let (name, raw) = (self.shown(ty), self.raw());

@@ -31,6 +31,7 @@ use crate::system_f::{Exp, Stmt, Ty, TyKind, Var};
 #[derive(Default)]
 pub struct State<'f> {
     pub errors: Vec<Diagnostic>,
+    started: bool,
     kinds: kinds::Kinds<'f>,
     /// The converters of the use that is being lowered.
     converters: FxHashMap<(Direction, Ty), Var>,

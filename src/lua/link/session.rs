@@ -23,17 +23,24 @@ pub fn shared_runtime() -> Chunk {
     chunk
 }
 
+/// The entry copies the definitions that it names, so those that are assigned have stand-ins.
 pub fn link_entry(chunk: &mut Chunk) {
     let (mut locals, mut prelude) = (FxHashMap::default(), Vec::new());
     for stmt in &mut chunk.body {
         stmt.all_exps_mut(&mut |exp| {
             let Exp::Runtime(name) = *exp else { return };
-            *exp = Exp::Local(*locals.entry(name).or_insert_with(|| {
-                let local = chunk.locals.push(Some(name));
-                let shared = if name == sym!("main") { sym!("session_run") } else { name };
+            let shared = match name.as_str() {
+                "lua_program" => sym!("session_run"),
+                "error" => sym!("lua_raise"),
+                "lua_depth" => sym!("session_depth"),
+                _ => name,
+            };
+            let local = Exp::Local(*locals.entry(shared).or_insert_with(|| {
+                let local = chunk.locals.push(Some(shared));
                 prelude.push(Stmt::Local(vec![local], vec![index(global(SHARED_RUNTIME), key(shared))]));
                 local
             }));
+            *exp = if shared == sym!("session_depth") { index(local, Exp::Int(1)) } else { local };
         });
     }
     chunk.body.splice(..0, prelude);
