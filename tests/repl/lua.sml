@@ -10,8 +10,8 @@ val refused = (Date.Jan, Lua.import "os.time" : IntInf.int list -> WideString.st
 (Date.Feb, Counter.read (Lua.from held));
 (Lua.import "error" : string * int -> unit) ("boom", 0) handle Lua.Error e => print (Lua.toString e ^ "\n");
 (Lua.import "error" : string * int -> unit) ("bang", 0);
-val load : string -> (int -> int) * int -> int = Lua.import "load";
-val through = load "local f, n = ...; return 1 + f(n)";
+val load : string -> Lua.value = Lua.import "load";
+val through : (int -> int) * int -> int = Lua.from (load "local f, n = ...; return 1 + f(n)");
 fun depth 0 = 0 | depth n = through (depth, n - 1);
 depth 1;
 let fun down 0 = depth 10000 | down n = through (down, n - 1) in down 10000 end;

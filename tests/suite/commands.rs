@@ -76,9 +76,9 @@ fn host_loads_lua_and_c_modules() {
         int luaopen_seven(void *lua) { lua_pushinteger(lua, 7); return 1; }";
     let sandbox = Sandbox::new(&[("six.lua", "return 6"), ("seven.c", c_module)]);
     finish(&mut sandbox.command("cc", &["-shared", "-fPIC", "seven.c", "-o", "seven.so"]), b"").prints("");
-    let program = "package.path, package.cpath = ...; assert(require 'six' * require 'seven' == 42)";
-    let paths = ["?.lua", "?.so"].map(|pattern| sandbox.path(pattern).into());
-    smlua::host::run(program.as_bytes(), "test".as_ref(), &paths).unwrap();
+    sandbox.write("main.sml", r#"val () = print (Int.toString (Lua.from (Lua.require "six") * Lua.from (Lua.require "seven")))"#);
+    let mut run = sandbox.command(SMLUA, &["run", "main.sml"]);
+    finish(run.env("LUA_PATH", "./?.lua").env("LUA_CPATH", "./?.so"), b"").prints("42");
 }
 
 fn script_runs_by_its_first_line() {

@@ -2,18 +2,14 @@
 //!
 //! `MUTANTS` and `SEED` in the environment make a longer or a different run.
 
-use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
 
-use codespan_reporting::term::termcolor::NoColor;
 use fastrand::Rng;
 use libtest_mimic::Trial;
-use smlua::base::{render, to_json};
-use smlua::driver::{Goal, Options, compile};
-use smlua::project::Files;
+use smlua::Compiler;
 
 use crate::golden::cases;
+use crate::sandbox::files_under;
 use crate::trials;
 
 const INSERTIONS: &str = "( ) [ ] { } , ; | = => -> : :> ... _ # \" \\ (* *) ' . ~ 0w 0x 1e #\" $( \u{0} é let in end fn case of \
@@ -31,38 +27,26 @@ fn project_files() {
     survives_mutants(true);
 }
 
-/// The real files, with one replaced.
-struct Mutant<'p> {
-    path: &'p Path,
-    bytes: Vec<u8>,
-}
-
-impl Files for Mutant<'_> {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        if path == self.path { Ok(self.bytes.clone()) } else { std::fs::read(path) }
-    }
-
-    fn identity(&self, path: &Path) -> io::Result<PathBuf> {
-        path.canonicalize()
-    }
-}
-
 fn survives_mutants(projects: bool) {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let seeds: Vec<_> = cases("tests/run").filter(|case| case.is_project() == projects).collect();
-    let options = Options { check_ir: true, ..Options::default() };
     let (first, count) = (setting("SEED", 0), setting("MUTANTS", 200));
     for seed in first..first + count {
         let mut rng = Rng::with_seed(seed);
         let path = &rng.choice(&seeds).unwrap().0;
-        let mutant = Mutant { path, bytes: mutate(&std::fs::read(path).unwrap(), &mut rng) };
+        let (mutant, mut compiler) = (mutate(&std::fs::read(path).unwrap(), &mut rng), Compiler::new());
+        for file in projects.then(|| files_under(path.parent().unwrap())).into_iter().flatten() {
+            compiler.file(&file, std::fs::read(&file).unwrap());
+        }
         let survived = catch_unwind(AssertUnwindSafe(|| {
-            let compilation = compile(path, &mutant, &options, Goal::Lua);
-            assert_eq!(compilation.failed(), compilation.output.is_empty());
-            render(&compilation.diagnostics, &compilation.sources, &mut NoColor::new(io::sink())).unwrap();
-            compilation.diagnostics.iter().for_each(|diagnostic| drop(to_json(diagnostic, &compilation.sources)));
+            let messages = match compiler.file(path, &*mutant).check_ir(true).program(path) {
+                Ok(compiled) if compiled.lua.is_empty() => panic!("there is neither output nor an error"),
+                Ok(compiled) => compiled.warnings,
+                Err(errors) => errors,
+            };
+            assert_eq!(messages.to_string().is_empty(), messages.to_json().is_empty());
         }));
-        assert!(survived.is_ok(), "SEED={seed}, from {}:\n{}", path.display(), String::from_utf8_lossy(&mutant.bytes));
+        assert!(survived.is_ok(), "SEED={seed}, from {}:\n{}", path.display(), String::from_utf8_lossy(&mutant));
     }
 }
 
