@@ -1,10 +1,12 @@
 (* The pieces of which the compiler builds conversions between SML and Lua. It finds them by name. *)
 structure LuaGlue =
 struct
+  structure Foreign :> sig eqtype t end = struct type t = unit ref end
+
   (* Any Lua value, even nil, and so never to be stored in an SML value. *)
-  datatype raw = Raw of unit ref
+  datatype raw = Raw of Foreign.t
   (* Any Lua value, with stand-ins for nil and false. *)
-  datatype value = Value of unit ref
+  datatype value = Value of Foreign.t
   (* What a type variable of an exported value stands for: a `value` other than nil. *)
   datatype any = Any of value
   datatype ('key, 'value) table = Table of raw

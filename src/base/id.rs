@@ -58,10 +58,6 @@ impl<I: Id, T> IdVec<I, T> {
         self.items.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.items.is_empty()
-    }
-
     pub fn get(&self, id: I) -> Option<&T> {
         self.items.get(id.index())
     }

@@ -17,7 +17,7 @@ pub use diagnostic::{Diagnostic, Mark, Severity, closest_name};
 pub(crate) use id::define_id;
 pub use id::{Id, IdVec};
 pub use label::Label;
-pub use prim::{BuiltinExn, Prim, PrimTy, Signature};
+pub use prim::{BuiltinExn, Prim, PrimTy};
 pub use render::{render, to_json};
 pub use scalar::{Defaults, Lit, Scalar};
 pub use source::{Source, Sources};

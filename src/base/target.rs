@@ -2,6 +2,8 @@
 
 use super::Scalar;
 
+/// A Lua to compile for.
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Target {
     /// Lua 5.3, and later versions.
@@ -12,10 +14,10 @@ pub enum Target {
 }
 
 impl Target {
-    pub const ALL: [Target; 2] = [Target::Lua53, Target::LuaJit];
+    pub(crate) const ALL: [Target; 2] = [Target::Lua53, Target::LuaJit];
 
     /// As `--target` and `$(TARGET)` spell it.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Target::Lua53 => "lua53",
             Target::LuaJit => "luajit",
@@ -23,7 +25,7 @@ impl Target {
     }
 
     /// The widest integer type that Lua's own numbers hold.
-    pub fn native_int(self) -> Scalar {
+    pub(crate) fn native_int(self) -> Scalar {
         match self {
             Target::Lua53 => Scalar::Int(64),
             Target::LuaJit => Scalar::Int(54),
@@ -31,7 +33,7 @@ impl Target {
     }
 
     /// The least and greatest value of `native_int`.
-    pub fn native_bounds(self) -> (i64, i64) {
+    pub(crate) fn native_bounds(self) -> (i64, i64) {
         let (low, high) = self.native_int().bounds().expect("a bounded type");
         (low as i64, high as i64)
     }

@@ -29,6 +29,7 @@ struct Failed;
 
 type Outcome<T = ()> = Result<T, Failed>;
 
+/// Runs the command that the process was given.
 pub fn main() -> ExitCode {
     match execute(Cli::parse().command) {
         Ok(()) => ExitCode::SUCCESS,

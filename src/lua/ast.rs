@@ -103,7 +103,6 @@ pub enum UnaryOp {
     Neg,
     Not,
     Length,
-    BitNot,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -396,7 +396,6 @@ pub enum SigExpKind<'a> {
         sig: &'a SigExp<'a>,
         realisations: &'a [WhereType<'a>],
     },
-    Error,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -407,13 +406,7 @@ pub struct WhereType<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Spec<'a> {
-    pub kind: SpecKind<'a>,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum SpecKind<'a> {
+pub enum Spec<'a> {
     Val(&'a [ValDesc<'a>]),
     Type(&'a [TypeDesc<'a>]),
     /// No description has a definition.

@@ -5,8 +5,8 @@ mod ir;
 mod print;
 mod types;
 
+pub use check::check;
 pub use check::subst::Subst;
-pub use check::{IllTyped, check};
 pub use ir::*;
 pub use print::print;
 pub use types::*;

@@ -76,7 +76,10 @@ fn host_loads_lua_and_c_modules() {
         int luaopen_seven(void *lua) { lua_pushinteger(lua, 7); return 1; }";
     let sandbox = Sandbox::new(&[("six.lua", "return 6"), ("seven.c", c_module)]);
     finish(&mut sandbox.command("cc", &["-shared", "-fPIC", "seven.c", "-o", "seven.so"]), b"").prints("");
-    sandbox.write("main.sml", r#"val () = print (Int.toString (Lua.from (Lua.require "six") * Lua.from (Lua.require "seven")))"#);
+    sandbox.write(
+        "main.sml",
+        r#"val () = print (Int.toString (Lua.from (Lua.require "six") * Lua.from (Lua.require "seven")))"#,
+    );
     let mut run = sandbox.command(SMLUA, &["run", "main.sml"]);
     finish(run.env("LUA_PATH", "./?.lua").env("LUA_CPATH", "./?.so"), b"").prints("42");
 }

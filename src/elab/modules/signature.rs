@@ -11,7 +11,7 @@ use crate::elab::env::{EnvId, Meaning, Name, Namespace, Template, Value, ValueKi
 use crate::elab::scope::Mark;
 use crate::elab::typed::VarTy;
 use crate::elab::types::TyConInfo;
-use crate::syntax::ast::{SigBind, SigExp, SigExpKind, Spec, SpecKind, TypeDesc};
+use crate::syntax::ast::{SigBind, SigExp, SigExpKind, Spec, TypeDesc};
 
 impl<'e> Context<'_, 'e> {
     /// Rules 66 and 67.
@@ -58,41 +58,40 @@ impl<'e> Context<'_, 'e> {
                 realisations.iter().for_each(|realisation| self.where_type(env, realisation, start));
                 env
             }
-            SigExpKind::Error => self.damaged_env(),
         }
     }
 
     /// `mark` and `start` are those of the enclosing `sig`.
     fn spec(&mut self, spec: &Spec<'e>, mark: Mark, start: Start) {
-        match spec.kind {
-            SpecKind::Val(descs) => descs.iter().for_each(|desc| {
+        match *spec {
+            Spec::Val(descs) => descs.iter().for_each(|desc| {
                 self.check_bindable(desc.name, false);
                 let scheme = self.closed_ty(&desc.ty);
                 let kind = ValueKind::Var(self.new_var(desc.name.name, VarTy::Value(scheme)));
                 self.bind(Namespace::Value, desc.name, Meaning::Value(Value { kind, scheme }));
             }),
-            SpecKind::Type(descs) => descs.iter().for_each(|desc| self.type_desc(desc, false)),
-            SpecKind::Eqtype(descs) => descs.iter().for_each(|desc| self.type_desc(desc, true)),
-            SpecKind::Datatype(datatypes) => drop(self.datatypes(datatypes, Role::Specification)),
-            SpecKind::Replication { name, original } => self.replication(name, &original, Role::Specification),
-            SpecKind::Exception(descs) => descs.iter().for_each(|desc| {
+            Spec::Type(descs) => descs.iter().for_each(|desc| self.type_desc(desc, false)),
+            Spec::Eqtype(descs) => descs.iter().for_each(|desc| self.type_desc(desc, true)),
+            Spec::Datatype(datatypes) => drop(self.datatypes(datatypes, Role::Specification)),
+            Spec::Replication { name, original } => self.replication(name, &original, Role::Specification),
+            Spec::Exception(descs) => descs.iter().for_each(|desc| {
                 self.check_bindable(desc.name, true);
                 let argument = desc.argument.map(|ty| self.ty(ty));
                 let (_, value) = self.new_exception(desc.name.name, argument);
                 self.bind(Namespace::Value, desc.name, Meaning::Value(value));
             }),
-            SpecKind::Structure(descs) => {
+            Spec::Structure(descs) => {
                 let envs: Vec<EnvId> = descs.iter().map(|desc| self.sig_exp(&desc.sig)).collect();
                 for (desc, env) in descs.iter().zip(envs) {
                     self.bind(Namespace::Structure, desc.name, Meaning::Structure(env));
                 }
             }
-            SpecKind::Include(sigs) => sigs.iter().for_each(|sig| {
+            Spec::Include(sigs) => sigs.iter().for_each(|sig| {
                 let env = self.sig_exp(sig);
                 self.open(env);
             }),
-            SpecKind::SharingType(ids) => self.sharing_type(ids, mark, start),
-            SpecKind::SharingStructure(ids) => self.sharing_structure(ids, mark, start),
+            Spec::SharingType(ids) => self.sharing_type(ids, mark, start),
+            Spec::SharingStructure(ids) => self.sharing_structure(ids, mark, start),
         }
     }
 

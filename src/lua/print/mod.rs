@@ -314,7 +314,6 @@ impl Printer {
             UnaryOp::Neg => "-",
             UnaryOp::Not => "not ",
             UnaryOp::Length => "#",
-            UnaryOp::BitNot => "~",
         });
         self.exp(operand, UNARY);
     }

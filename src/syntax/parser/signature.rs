@@ -2,7 +2,7 @@
 
 use super::{Parse, Parser};
 use crate::base::Feature;
-use crate::syntax::ast::{LongId, SigBind, SigExp, SigExpKind, Spec, SpecKind, TypeDesc, ValDesc, WhereType};
+use crate::syntax::ast::{LongId, SigBind, SigExp, SigExpKind, Spec, TypeDesc, ValDesc, WhereType};
 use crate::syntax::token::{Reserved, Token};
 
 impl<'a> Parser<'a, '_> {
@@ -65,24 +65,24 @@ impl<'a> Parser<'a, '_> {
     fn spec(&mut self) -> Parse<Spec<'a>> {
         use Reserved::*;
         let start = self.span();
-        let kind = if self.eat(Val) {
-            SpecKind::Val(self.separated(And, Self::val_desc)?)
+        Ok(if self.eat(Val) {
+            Spec::Val(self.separated(And, Self::val_desc)?)
         } else if self.eat(Type) {
-            SpecKind::Type(self.separated(And, |parser| {
+            Spec::Type(self.separated(And, |parser| {
                 let desc = parser.type_desc()?;
                 Ok(TypeDesc { definition: parser.after(Equals, Self::ty)?, ..desc })
             })?)
         } else if self.eat(Eqtype) {
-            SpecKind::Eqtype(self.separated(And, Self::type_desc)?)
+            Spec::Eqtype(self.separated(And, Self::type_desc)?)
         } else if self.eat(Datatype) {
             match self.replication()? {
-                Some((name, original)) => SpecKind::Replication { name, original },
-                None => SpecKind::Datatype(self.datatypes(Some(Feature::SigWithtype))?),
+                Some((name, original)) => Spec::Replication { name, original },
+                None => Spec::Datatype(self.datatypes(Some(Feature::SigWithtype))?),
             }
         } else if self.eat(Exception) {
-            SpecKind::Exception(self.separated(And, Self::con_bind)?)
+            Spec::Exception(self.separated(And, Self::con_bind)?)
         } else if self.eat(Structure) {
-            SpecKind::Structure(self.separated(And, |parser| {
+            Spec::Structure(self.separated(And, |parser| {
                 let name = parser.module_name("the name of a structure")?;
                 parser.expect(Colon)?;
                 Ok(SigBind { name, sig: parser.sig_exp()? })
@@ -91,9 +91,9 @@ impl<'a> Parser<'a, '_> {
             self.include_spec()?
         } else if self.eat(Sharing) {
             if self.eat(Type) {
-                SpecKind::SharingType(self.equation(Self::long_type_name)?)
+                Spec::SharingType(self.equation(Self::long_type_name)?)
             } else {
-                SpecKind::SharingStructure(self.equation(Self::long_module_name)?)
+                Spec::SharingStructure(self.equation(Self::long_module_name)?)
             }
         } else {
             let error = self.unexpected("a specification");
@@ -102,8 +102,7 @@ impl<'a> Parser<'a, '_> {
                 true => error.help("a function is specified by its type, as in `val double : int -> int`"),
                 false => error,
             });
-        };
-        Ok(Spec { kind, span: self.since(start) })
+        })
     }
 
     fn val_desc(&mut self) -> Parse<ValDesc<'a>> {
@@ -118,7 +117,7 @@ impl<'a> Parser<'a, '_> {
         Ok(TypeDesc { params: self.ty_vars()?, name: self.type_name()?, definition: None })
     }
 
-    fn include_spec(&mut self) -> Parse<SpecKind<'a>> {
+    fn include_spec(&mut self) -> Parse<Spec<'a>> {
         let mut sigs = vec![self.sig_exp()?];
         if matches!(sigs[0].kind, SigExpKind::Var(_)) {
             while let Token::Alphanumeric(name) = self.token() {
@@ -126,7 +125,7 @@ impl<'a> Parser<'a, '_> {
                 sigs.push(SigExp { kind: SigExpKind::Var(name), span: name.span });
             }
         }
-        Ok(SpecKind::Include(self.slice(&sigs)))
+        Ok(Spec::Include(self.slice(&sigs)))
     }
 
     /// Two or more names with `=` between them.
