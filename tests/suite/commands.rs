@@ -16,6 +16,7 @@ pub fn trials() -> Vec<Trial> {
         build_gives_the_same_bytes_each_time,
         build_keeps_links_and_permissions,
         check_writes_nothing,
+        hello_is_small,
         host_loads_lua_and_c_modules,
         script_runs_by_its_first_line,
         wrong_usage_exits_with_2,
@@ -69,6 +70,11 @@ fn run_is_like_stock_lua() {
     let embedded = finish(&mut sandbox.command(SMLUA, &["run", "echo.sml", "--", "-x", "a b", ""]), b"input");
     assert_eq!((embedded.exits(1).stdout.as_str(), embedded.stderr.as_str()), ("-x|a b|\ninput", "bye\n"));
     assert_eq!(embedded, finish(&mut sandbox.command("lua5.3", &["echo.lua", "-x", "a b", ""]), b"input"));
+}
+
+fn hello_is_small() {
+    let built = Sandbox::new(&[("hello.sml", HELLO)]).smlua(&["build", "hello.sml", "-o", "-"]);
+    assert!(built.exits(0).stdout.len() <= 2000, "{}", built.stdout);
 }
 
 fn host_loads_lua_and_c_modules() {
