@@ -26,6 +26,9 @@ pub fn opposite(condition: Exp) -> Exp {
     }
 }
 
+/// A longer chain of `elseif` goes on inside an `else`, since each arm that is put in front copies the rest.
+const MOST_ARMS: usize = 500;
+
 impl<'m> Generator<'_, 'm> {
     pub(super) fn join(&mut self, label: Label, params: &'m [Var], body: &'m Block<'m>) {
         // Join points that begin one another's bodies, as a match's shared arms do, are written side by side.
@@ -138,20 +141,29 @@ impl<'m> Generator<'_, 'm> {
         otherwise: impl FnOnce(&mut Self) -> bool,
     ) -> bool {
         let (then, then_falls) = self.nested(then);
-        let (mut otherwise, otherwise_falls) = self.nested(otherwise);
-        let then_stands_alone = !then_falls && (otherwise_falls || is_shorter(&then, &otherwise));
-        if then_stands_alone || !otherwise_falls {
-            let (condition, alone, following) =
-                if then_stands_alone { (condition, then, otherwise) } else { (opposite(condition), otherwise, then) };
-            self.out.push(only_if(condition, alone));
-            self.out.extend(following);
+        // The second branch is written after a place for the `if`, so that a chain of guards is never copied.
+        let place = self.out.len();
+        self.out.push(Stmt::Break);
+        let otherwise_falls = otherwise(self);
+        self.flush();
+        if !then_falls && (otherwise_falls || is_shorter(&then, &self.out[place + 1..])) {
+            self.out[place] = only_if(condition, then);
+            return otherwise_falls;
+        }
+        let mut otherwise = self.out.split_off(place + 1);
+        self.out.pop();
+        if !otherwise_falls {
+            self.out.push(only_if(opposite(condition), otherwise));
+            self.out.extend(then);
         } else if then.is_empty() {
             self.out.push(only_if(opposite(condition), otherwise));
         } else if otherwise.is_empty() {
             self.out.push(only_if(condition, then));
         } else {
             let mut arms = vec![(condition, then)];
-            if let [Stmt::If(later, last)] = &mut otherwise[..] {
+            if let [Stmt::If(later, last)] = &mut otherwise[..]
+                && later.len() < MOST_ARMS
+            {
                 arms.append(later);
                 otherwise = std::mem::take(last);
             }
@@ -173,6 +185,6 @@ fn only_if(mut condition: Exp, mut block: ast::Block) -> Stmt {
 }
 
 /// The source's order is kept unless the first branch is much the longer.
-fn is_shorter(first: &ast::Block, second: &ast::Block) -> bool {
+fn is_shorter(first: &[Stmt], second: &[Stmt]) -> bool {
     first.len() <= second.len() + 1
 }
