@@ -74,6 +74,8 @@ operations! {
     /// Rounds down. The divisor is not 0.
     Div: Some(2), Pure;
     Mod: Some(2), Pure;
+    /// `Mod`, of operands for which LuaJIT's `%` is known to be exact.
+    ModExact: Some(2), Pure;
     AddChecked: Some(2), Raises;
     SubChecked: Some(2), Raises;
     MulChecked: Some(2), Raises;

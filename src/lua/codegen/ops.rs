@@ -13,7 +13,7 @@ fn operator(op: Op) -> Option<BinaryOp> {
         Op::Mul | Op::RealMul => BinaryOp::Mul,
         Op::RealDiv => BinaryOp::Divide,
         Op::Div => BinaryOp::FloorDiv,
-        Op::Mod => BinaryOp::Mod,
+        Op::Mod | Op::ModExact => BinaryOp::Mod,
         Op::And => BinaryOp::BitAnd,
         Op::Or => BinaryOp::BitOr,
         Op::Xor => BinaryOp::BitXor,

@@ -128,6 +128,11 @@ impl<'m> Ranges<'m> {
                 if on_luajit { Op::ShiftRight32 } else { Op::ShiftRight },
                 [left, Atom::Int(divisor.trailing_zeros().into())],
             ),
+            (Op::Mod | Op::ModChecked, _)
+                if on_luajit && b.low > 0 && (naturals || a.join(b).is_within(Interval::new(-1 << 52, 1 << 52))) =>
+            {
+                (Op::ModExact, [left, right])
+            }
             (Op::DivChecked, _) if b.low > 0 => (Op::Div, [left, right]),
             (Op::ModChecked, _) if !b.contains(0) => (Op::Mod, [left, right]),
             (Op::QuotChecked, _) if naturals => (if b.low > 0 { Op::Div } else { Op::DivChecked }, [left, right]),
