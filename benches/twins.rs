@@ -18,6 +18,9 @@ struct Args {
     /// The interpreter
     #[arg(long, default_value = "lua5.3")]
     lua: String,
+    /// With luajit, the compilers' output runs on the `luajit` command. The twins are Lua 5.3, and still run on --lua
+    #[arg(long, default_value = "lua53")]
+    target: String,
     /// Also time the output of another compiler: a shell command that compiles "$1" to "$2"
     #[arg(long)]
     peer: Option<String>,
@@ -34,7 +37,8 @@ fn main() {
     println!("program      compile ms    twin s   smlua s  smlua/twin{peer_heading}");
     let mut ratios = [Vec::new(), Vec::new()];
     for source in programs("programs").iter().filter(|path| args.names.is_empty() || args.names.contains(&name(path))) {
-        let compile = |_| timed(smlua().arg("build").arg(source).arg("-o").arg(&ours)).seconds;
+        let compile =
+            |_| timed(smlua().args(["build", "--target", &args.target]).arg(source).arg("-o").arg(&ours)).seconds;
         let compile_seconds = (0..args.runs).map(compile).fold(f64::INFINITY, f64::min);
         let twin = source.with_extension("lua");
         let mut scripts: Vec<&Path> = vec![&twin, &ours];
@@ -52,14 +56,18 @@ fn main() {
     let means =
         ratios.iter().filter(|ratios| !ratios.is_empty()).map(|ratios| format!(" {:11.2}", geometric_mean(ratios)));
     println!("{:43}{}", "geometric mean", means.collect::<String>());
+    if args.peer.is_some() {
+        println!("peer/smlua: {:.1}", geometric_mean(&ratios[1]) / geometric_mean(&ratios[0]));
+    }
 }
 
-/// The scripts take turns, so that a change in the machine's speed affects them alike.
+/// The twin comes first. The scripts take turns, so that a change in the machine's speed affects them alike.
 fn best_times(args: &Args, scripts: &[&Path], expected: &[u8]) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; scripts.len()];
     for _ in 0..args.runs {
-        for (best, script) in best.iter_mut().zip(scripts) {
-            let Run { seconds, output, .. } = timed(Command::new(&args.lua).arg(script));
+        for (position, (best, script)) in best.iter_mut().zip(scripts).enumerate() {
+            let lua = if position > 0 && args.target == "luajit" { "luajit" } else { &args.lua };
+            let Run { seconds, output, .. } = timed(Command::new(lua).arg(script));
             assert!(
                 output == expected,
                 "wrong output from {}:\n{}",

@@ -28,6 +28,8 @@ pub fn trials() -> Vec<Trial> {
         explain_prints_one_section,
     ];
     trials.extend(needing("lua5.3", trials![build_writes_beside_the_source, run_is_like_stock_lua]));
+    trials.extend(needing("luajit", trials![luajit_runs_its_own_target_and_names_the_other]));
+    trials.extend(needing("lua5.3", trials![output_for_luajit_names_its_target]));
     trials.extend(needing("script", trials![colour_is_chosen]));
     trials.extend(needing("bash", trials![completions_know_the_options]));
     trials
@@ -190,4 +192,21 @@ fn completions_know_the_options() {
          _smlua smlua --deny build; echo ${{COMPREPLY[@]}}"
     );
     finish(&mut Sandbox::new(&[]).command("bash", &["-c", &complete]), b"").prints("--deny-warnings\n");
+}
+
+fn luajit_runs_its_own_target_and_names_the_other() {
+    let source = "val () = app print (CommandLine.name () :: CommandLine.arguments ())
+        val () = print (Int.toString (valOf Int.precision div length (CommandLine.arguments ())))";
+    let sandbox = Sandbox::new(&[("main.sml", source)]);
+    sandbox.smlua(&["run", "main.sml", "--target=luajit", "--", " -e ", "b "]).prints("main.sml -e b 27");
+    sandbox.smlua(&["build", "main.sml"]).exits(0);
+    let ended = finish(&mut sandbox.command("luajit", &["main.lua"]), b"");
+    assert!(ended.exits(1).stderr.contains("Compiled by smlua for Lua 5.3"), "{}", ended.stderr);
+}
+
+fn output_for_luajit_names_its_target() {
+    let sandbox = Sandbox::new(&[("main.sml", "val () = print (Word64.toString (0w1 + 0w2))")]);
+    sandbox.smlua(&["build", "main.sml", "--target=luajit"]).exits(0);
+    let ended = finish(&mut sandbox.command("lua5.3", &["main.lua"]), b"");
+    assert!(ended.exits(1).stderr.contains("Compiled by smlua for LuaJIT"), "{}", ended.stderr);
 }
