@@ -39,9 +39,10 @@ local function lua_fail(trail, step, problem)
 end
 
 local function lua_mismatch(raw, trail, step, expected)
-  local found = type(raw) == "table" and rawget(raw, lua_slots) and getmetatable(raw).__name or type(raw)
+  local class = getmetatable(raw)
+  local found = type(class) == "table" and rawget(class, "__name") or type(raw)
   if found == expected then found = "another type of that name" end
-  lua_fail(trail, step, "expected " .. expected .. ", got " .. found)
+  lua_fail(trail, step, "expected " .. expected .. ", got " .. tostring(found))
 end
 
 local function lua_wrong_value(raw, trail, step, expected, wanted_type)
@@ -121,6 +122,9 @@ local function lua_kind(name)
   return {__name = name, handles = setmetatable({}, lua_weak_values)}
 end
 
+-- As keys, 0.0 and -0.0 would be the same, and NaN an error.
+local function lua_is_poor_key(raw) return math.type(raw) == "float" end
+
 -- One value has one handle, found through a tree with a level for each slot. A handle keeps its branch alive.
 local function lua_handle(kind, ...)
   local count, branch, key = select("#", ...), kind.handles, true
@@ -130,8 +134,7 @@ local function lua_handle(kind, ...)
       branch[key], branch = below, below
     end
     key = select(position, ...)
-    -- As keys, 0.0 and -0.0 would be the same, and NaN an error.
-    if math.type(key) == "float" then key = ("\0%a"):format(key) end
+    if lua_is_poor_key(key) then key = ("\0%a"):format(key) end
   end
   local handle = branch[key] or setmetatable({[lua_slots] = {count = count, branch = branch, ...}}, kind)
   branch[key] = handle

@@ -3,8 +3,8 @@
 -- luacheck: read globals exception hop main show_hook string_match table_unpack
 -- luacheck: globals abort_program error hop_parcel
 
-local lua_globals = _ENV or _G
-local lua_error = _G.error
+local lua_globals = _ENV
+local lua_error = error
 local lua_xpcall = xpcall
 local lua_type = type
 local lua_tostring = tostring
@@ -87,7 +87,7 @@ local function lua_leave(depth, ...)
   return ...
 end
 
--- Calls an entry that has found a depth over 2,000. That takes 80 frames, and is otherwise left over from code that
+-- Calls an entry that has found a great depth. That takes 60 frames or more, and is otherwise left over from code that
 -- has since failed or yielded.
 local function lua_reenter(entry, ...)
   local depth = lua_depth

@@ -30,7 +30,7 @@ struct
   (* What messages call the value. *)
   datatype subject = Subject of string
 
-  type integer = Primitive.int64
+  type integer = Primitive.lua_int
 
   val nothing : raw = _lua "nil"
   val globals : raw = _lua "lua_globals"
@@ -43,18 +43,20 @@ struct
   val toText : raw -> string = _lua "lua_tostring"
   val next : integer -> integer = fn i => _prim "AddUnchecked" (i, 1)
 
+  fun hasIntegers () = _prim "Width" (0 : integer) = 64
   fun isNil raw = same (raw, nothing)
   fun getUnlessNil (owner, key) = if isNil owner then nothing else get (owner, key)
 
   val writeBool : bool -> raw = _prim "Cast"
   val writeInt : integer -> raw = _prim "Cast"
-  val writeWord64 : Primitive.word64 -> raw = _prim "Cast"
   val writeReal : Primitive.real64 -> raw = _prim "Cast"
   val writeReal32 : Primitive.real32 -> raw = _prim "Cast"
   val writeString : string -> raw = _prim "Cast"
   val writeValue : value -> raw = _lua pure "lua_unpack"
   val writeExn : exn -> raw = _lua "lua_error_value"
   val writeHandle : raw * 'a -> raw = _lua "lua_handle"
+  fun writeWord64 (word : Primitive.word64) = writeInt (_prim "ConvertSigned" word)
+  fun writeInt64 (number : Primitive.int64) = writeInt (_prim "Convert" number)
   fun writeIntInf (number : Primitive.intinf) = writeInt (_prim "Convert" number)
   fun writeChar char = writeString (_prim "CharToString" char)
   fun writeAny (Any value) = writeValue value
@@ -106,8 +108,10 @@ struct
   fun readReal incoming : Primitive.real64 = _prim "Cast" (expect (incoming, "number")) * 1.0
   fun readReal32 incoming : Primitive.real32 = _prim "Convert" (readReal incoming)
   fun readInt (incoming as (raw, _, _) : incoming) : integer =
-    if same (numberType raw, writeString "integer") then _prim "Cast" raw else _lua "lua_integer" incoming
-  fun readWord64 incoming : Primitive.word64 = _prim "Cast" (readInt incoming)
+    if hasIntegers () andalso same (numberType raw, writeString "integer") then _prim "Cast" raw
+    else _lua "lua_integer" incoming
+  fun readWord64 incoming : Primitive.word64 = _prim "ConvertSigned" (readInt incoming)
+  fun readInt64 incoming : Primitive.int64 = _prim "Convert" (readInt incoming)
   fun readIntInf incoming : Primitive.intinf = _prim "Convert" (readInt incoming)
   fun readValue ((raw, _, _) : incoming) = toValue raw
   fun readAny (incoming as (raw, _, _)) = (if isNil raw then mismatch (incoming, "a value") else (); Any (toValue raw))
@@ -118,7 +122,7 @@ struct
     let val number = readInt incoming
     in
       if least <= number andalso number <= greatest then () else _lua "lua_out_of_range" (incoming, least, greatest);
-      writeInt number
+      number
     end
 
   fun readElements (read, table, here : raw, count) =

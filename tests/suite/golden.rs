@@ -30,7 +30,7 @@ pub fn trials() -> Vec<Trial> {
     let kinds: [(&str, &str, Check); 7] = [
         ("tests/run", "", |case| case.run(&[])),
         ("tests/run", " -O0", |case| case.run(&["-O0"])),
-        ("examples", "", |case| case.run(&[])),
+        ("examples/word-count", "", |case| case.run(&[])),
         ("tests/refuse", "", |case| case.snapshot("err", &case.smlua("check", &[], 1)?.stderr)),
         ("tests/warn", "", |case| case.snapshot("err", &case.smlua("check", &[], 0)?.stderr)),
         ("tests/repl", "", Case::converse),

@@ -4,6 +4,7 @@ mod bad_input;
 mod commands;
 mod docs;
 mod golden;
+mod interop;
 mod limits;
 mod mutation;
 mod process;
@@ -46,6 +47,7 @@ fn main() -> std::process::ExitCode {
         projects::trials,
         bad_input::trials,
         limits::trials,
+        interop::trials,
         type_size::trials,
         watch::trials,
         repl::trials,

@@ -36,7 +36,7 @@ impl Annotations {
 
     /// A new name for a type.
     fn name(&mut self, wanted: &str) -> String {
-        let base = format!("{}.{}", self.module, identifier(wanted));
+        let base = format!("{}.{}", self.module, identifier(&wanted.replace("'a", "")));
         let mut candidates = (1..).map(|count| if count == 1 { base.clone() } else { format!("{base}_{count}") });
         candidates.find(|name| self.names.insert(name.clone())).expect("there is no end of candidates")
     }
@@ -109,7 +109,7 @@ impl<'t> Lowerer<'t, '_> {
         // The arguments of a typed table are not converted with it, and so may not cross.
         let Ok(crossing) = self.crossing(ty) else { return "any".into() };
         match crossing {
-            Crossing::Simple("Int" | "Word64" | "IntInf") | Crossing::Narrow(_) => "integer".into(),
+            Crossing::Simple("Int" | "Int64" | "Word64" | "IntInf") | Crossing::Narrow(_) => "integer".into(),
             Crossing::Simple("Real" | "Real32") => "number".into(),
             Crossing::Simple("Char" | "String") => "string".into(),
             Crossing::Simple("Bool") => "boolean".into(),

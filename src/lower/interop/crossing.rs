@@ -52,7 +52,8 @@ impl<'f> Lowerer<'_, 'f> {
         let unsupported = |reason| Err(Refusal::Unsupported(ty, reason));
         Ok(match self.types.out.kind(ty) {
             TyKind::Scalar(scalar) => match scalar {
-                Scalar::Int(64) => Crossing::Simple("Int"),
+                _ if scalar == self.program.defaults.native => Crossing::Simple("Int"),
+                Scalar::Int(64) => Crossing::Simple("Int64"),
                 Scalar::Word(64) => Crossing::Simple("Word64"),
                 Scalar::IntInf => Crossing::Simple("IntInf"),
                 Scalar::Real(64) => Crossing::Simple("Real"),
@@ -135,15 +136,27 @@ impl<'f> Lowerer<'_, 'f> {
 
     pub(super) fn refusal(&mut self, refusal: Refusal, span: Span) -> Diagnostic {
         let (ty, reason) = match refusal {
-            Refusal::Ambiguous(ty, part) if self.glue_instance(ty, "option").is_some() => {
-                (ty, format!("`NONE` is `nil`, and so can a `{}` be; use a datatype of your own", self.shown(part)))
-            }
-            Refusal::Ambiguous(ty, part) if self.glue_instance(ty, "result").is_some() => {
-                (ty, format!("`nil` and then a value means an error, and a `{}` can be `nil`", self.shown(part)))
-            }
-            Refusal::Ambiguous(ty, part) => {
-                (ty, format!("`nil` ends an array, and a `{}` can be `nil`; put it in a record", self.shown(part)))
-            }
+            Refusal::Ambiguous(ty, part) if self.glue_instance(ty, "option").is_some() => (
+                ty,
+                format!(
+                    "`NONE` is `nil`, and a value of type `{}` can be too; use a datatype of your own",
+                    self.shown(part)
+                ),
+            ),
+            Refusal::Ambiguous(ty, part) if self.glue_instance(ty, "result").is_some() => (
+                ty,
+                format!(
+                    "`nil` and then a value means an error, and a value of type `{}` can be `nil`",
+                    self.shown(part)
+                ),
+            ),
+            Refusal::Ambiguous(ty, part) => (
+                ty,
+                format!(
+                    "`nil` ends an array, and a value of type `{}` can be `nil`; put it in a record",
+                    self.shown(part)
+                ),
+            ),
             Refusal::Unsupported(ty, reason) => (ty, reason.into()),
             Refusal::NotAFunction(ty) => (ty, "a method is a function, whose first argument is the object".into()),
             Refusal::TooManyValues(ty) => (ty, format!("a function has at most {MOST_VALUES} arguments or results")),

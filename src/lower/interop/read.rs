@@ -24,8 +24,9 @@ impl<'f> Lowerer<'_, 'f> {
             Crossing::Narrow(scalar) => {
                 let (least, greatest) = scalar.bounds().expect("a narrow type is bounded");
                 let args = [incoming, self.number(least as i64), self.number(greatest as i64)];
-                let checked = self.call_glue("readBetween", &[], &args, raw);
-                self.cast(checked, ty)
+                let checked = self.call_glue("readBetween", &[], &args, args[1].ty);
+                // LuaJIT holds a word of 32 bits with a sign.
+                self.transform(if matches!(scalar, Scalar::Word(_)) { Prim::Convert } else { Prim::Cast }, checked, ty)
             }
             Crossing::Untouched(lua_type) => {
                 let args = [incoming, self.text(lua_type)];

@@ -84,7 +84,7 @@ impl<'t, 'f> Lowerer<'t, 'f> {
     }
 
     pub(super) fn number(&mut self, number: i64) -> Exp<'f> {
-        Exp { kind: ExpKind::Lit(Lit::Int(number)), ty: self.scalar(Scalar::Int(64)) }
+        Exp { kind: ExpKind::Lit(Lit::Int(number)), ty: self.scalar(self.program.defaults.native) }
     }
 
     pub(super) fn raw_text(&mut self, text: &str) -> Exp<'f> {

@@ -2,7 +2,7 @@
 
 use super::crossing::{Crossing, Outcome};
 use super::{Direction, Lowerer};
-use crate::base::{Label, sym};
+use crate::base::{Label, Prim, sym};
 use crate::system_f::{Arm, Constructor, Exp, ExpKind, Ty, Var};
 
 impl<'f> Lowerer<'_, 'f> {
@@ -15,7 +15,11 @@ impl<'f> Lowerer<'_, 'f> {
         let (value, raw) = (self.read(param), self.raw());
         Ok(match crossing {
             Crossing::Simple(_) => unreachable!("the library has its writer"),
-            Crossing::Narrow(_) | Crossing::Untouched(_) => self.cast(value, raw),
+            Crossing::Narrow(_) => {
+                let native = self.scalar(self.program.defaults.native);
+                self.cast(self.transform(Prim::Convert, value, native), raw)
+            }
+            Crossing::Untouched(_) => self.cast(value, raw),
             Crossing::Unit => self.raw_nil(),
             Crossing::Container(name, element) => {
                 let writer = self.converter(Direction::ToLua, element)?;

@@ -7,7 +7,7 @@ use crate::lua::ast::{BinaryOp, Exp, Local, Stmt};
 use crate::mid::{Block, Call, CallGraph, CallKind, Label, Site};
 
 /// The depth at which a computation moves to a fresh stack.
-fn deepest(target: Target) -> i64 {
+pub fn deepest(target: Target) -> i64 {
     match target {
         // In frames. The stack holds 3,900 of the largest size.
         Target::Lua53 => 3500,

@@ -2,14 +2,20 @@
 //!
 //! Lua passes on no count of depth, so a call of Lua leaves it in `lua_depth`, and an entry takes it from there.
 
+use super::calls::deepest;
 use super::pending::Order;
 use super::{Generator, assign, binary, call_runtime, index, one_result_last, when};
-use crate::base::sym;
+use crate::base::{Target, sym};
 use crate::lua::ast::{BinaryOp, Exp, Local, Stmt};
 use crate::mid::{Access, Call, CallGraph};
 
 /// An entry that finds a greater depth asks `lua_reenter` for a fresh stack.
-const DEEPEST_ENTRY: i64 = 2000;
+fn deepest_entry(target: Target) -> i64 {
+    deepest(target) * 3 / 5
+}
+
+/// LuaJIT's depth is in slots, and this many are allowed for the frames of the Lua that is called.
+const SLOTS_OF_LUA: i64 = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Linkage {
@@ -58,7 +64,11 @@ fn shared_depth() -> Exp {
 impl<'m> Generator<'_, 'm> {
     pub(super) fn foreign_call(&mut self, call: Call<'m>, access: Access) {
         if access == Access::Call && self.graph.reenters_deeply() {
-            self.emit_check(assign(shared_depth(), self.deeper(CallGraph::frames(&call, false))));
+            let depth = match (self.deeper(CallGraph::frames(&call, false)), self.store.target) {
+                (depth, Target::LuaJit) => binary(BinaryOp::Add, depth, Exp::Int(SLOTS_OF_LUA)),
+                (depth, Target::Lua53) => depth,
+            };
+            self.emit_check(assign(shared_depth(), depth));
         }
         let (mut args, traits) = self.exps(&[&[call.callee], call.args].concat());
         let target = args.remove(0);
@@ -83,7 +93,10 @@ impl<'m> Generator<'_, 'm> {
         self.emit(Stmt::Local(vec![depth], vec![shared_depth()]));
         let args = [function].iter().chain(params).copied().map(Exp::Local).collect();
         let again = Stmt::Return(vec![call_runtime(sym!("lua_reenter"), args)]);
-        self.emit(when(binary(BinaryOp::Greater, Exp::Local(depth), Exp::Int(DEEPEST_ENTRY)), again));
+        self.emit(when(
+            binary(BinaryOp::Greater, Exp::Local(depth), Exp::Int(deepest_entry(self.store.target))),
+            again,
+        ));
     }
 
     /// Leaves the depth as the entry found it, for its caller's next call.

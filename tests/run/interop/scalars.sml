@@ -12,7 +12,7 @@ val modf : real -> real * real = Lua.import "math.modf"
 val () = case modf 2.5 of (whole, part) => say (Real.toString whole ^ " " ^ Real.toString part)
 
 fun int source = try (fn () => Int.toString (Lua.from (eval source)))
-val () = app int ["8080", "8080.0", "1.5", "'7'", "nil", "false", "2^63", "0/0 == 0"]
+val () = app int ["8080", "8080.0", "1.5", "'7'", "nil", "false", "2^70", "1/0"]
 fun byte source = try (fn () => Word8.toString (Lua.from (eval source)))
 val () = app byte ["255", "256", "-1"]
 fun real source = try (fn () => Real.toString (Lua.from (eval source) / 2.0))
@@ -23,7 +23,8 @@ fun bool source = try (fn () => Bool.toString (Lua.from (eval source)))
 val () = app bool ["false", "true", "nil", "0"]
 
 val () = app (say o Lua.toString) [Lua.to #"a", Lua.to ~3, Lua.to 0wxFFFFFFFF, Lua.to 0.5, Lua.to false, Lua.to ()]
-val () = say (Lua.toString (Lua.to (IntInf.pow (2, 62))))
+val () = say (Lua.toString (Lua.to (IntInf.pow (2, 40))))
+val () = say (Word64.toString (Lua.from (Lua.to (Word64.notb 0w1))) ^ " " ^ Lua.toString (Lua.to (~5 : Int64.int)))
 val () = say (Lua.toString (Lua.to (IntInf.pow (2, 64)))) handle Overflow => say "Overflow"
 
 (* nil and false are values like any other. *)

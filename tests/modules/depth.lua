@@ -1,0 +1,36 @@
+local depth, other = dofile("module.lua"), dofile("module.lua")
+local function zero() return 0 end
+
+assert(depth.down(300000, zero) == 300000)
+assert(depth.guarded(20000, function() return depth.give(5) end) == 19001 + 5)
+assert(depth.down(50000, function() return other.down(50000, function() return depth.down(50000, zero) end) end) == 150000)
+assert(depth.attempt(function() error("it", 0) end) == "caught it")
+
+-- A yield of the host passes through recursion and handlers, also of two modules, and so does its answer.
+for _, recursion in ipairs({depth.down, depth.guarded}) do
+  local function bottom() return other.down(20000, function() return coroutine.yield("call", nil, 3) end) end
+  local threads = {coroutine.wrap(recursion), coroutine.wrap(recursion)}
+  for _, thread in ipairs(threads) do
+    local first, second, third = thread(20000, bottom)
+    assert(first == "call" and second == nil and third == 3)
+  end
+  assert(threads[2](2) == 40002 and threads[1](1) == 40001)
+end
+
+-- Depth left over from calls that failed or yielded does not move later ones off their coroutine.
+for _ = 1, 500 do
+  local thread
+  thread = coroutine.create(function()
+    depth.down(3, function()
+      assert(coroutine.running() == thread)
+      return coroutine.yield()
+    end)
+  end)
+  assert(coroutine.resume(thread))
+end
+
+-- Recursion through both languages.
+local function mutual(n)
+  return n == 0 and 0 or depth.down(1, function() return select(2, assert(pcall(mutual, n - 1))) end)
+end
+assert(mutual(20000) == 20000)

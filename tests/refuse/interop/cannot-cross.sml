@@ -1,0 +1,11 @@
+val nested : unit -> int option option = Lua.import "f"
+val holes = Lua.to [SOME 1, NONE]
+val anything : {field : Lua.value option} = Lua.from Lua.none
+val early : int Lua.varargs * int -> unit = Lua.import "f"
+val stored = Lua.to (Lua.Ok 1)
+val unclear : unit -> (int option * int) Lua.result = Lua.import "f"
+val constant : int = Lua.method "m"
+datatype 'a nest = Flat of 'a | Nest of ('a * 'a) nest
+val endless = Lua.to (Flat 1)
+fun conjure value : 'a = Lua.from value
+structure Alias :> sig val to : 'a -> Lua.value end = Lua
