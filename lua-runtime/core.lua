@@ -22,6 +22,8 @@ local Subscript = exception("Subscript")
 
 local function exception_name(exn) return exn[1].name end
 
+local function exception_message(exn) return exn[1].message and exn[1].message(exn) or exn[1].name end
+
 -- The place in the user's code that raised last, or that called the library code which did.
 local origin = {false}
 

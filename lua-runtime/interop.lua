@@ -37,7 +37,13 @@ local function lua_find(name)
   return found
 end
 
-local LuaError = exception("Error")
+local function lua_error_constructor()
+  local constructor = exception("Error")
+  function constructor.message(exn) return "Lua.Error: " .. tostring(lua_unpack(exn[2])) end
+  return constructor
+end
+
+local LuaError = lua_error_constructor()
 
 local lua_payload_writers = {}
 

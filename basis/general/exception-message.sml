@@ -2,4 +2,4 @@ fun exnMessage (Fail message) = "Fail: " ^ message
   | exnMessage (SystemError.SysErr (message, _)) = "SysErr: " ^ message
   | exnMessage (IO.Io {function, name, cause}) =
       "Io: " ^ function ^ " \"" ^ name ^ "\" failed with " ^ exnMessage cause
-  | exnMessage other = exnName other
+  | exnMessage other = _lua pure "exception_message" other

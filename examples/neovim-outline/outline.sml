@@ -1,5 +1,5 @@
 (* A Neovim plugin, whose command :Outline [depth] lists a buffer's Markdown headings in the quickfix list.
-   Build it with: smlua build --lib --target luajit outline.sml -o lua/outline.lua *)
+   Build it with: mkdir -p lua && smlua build --lib --target luajit outline.sml -o lua/outline.lua *)
 structure Vim =
 struct
   val currentBuffer : unit -> int = Lua.import "vim.api.nvim_get_current_buf"

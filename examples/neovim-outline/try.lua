@@ -1,4 +1,5 @@
 -- A session with the plugin: nvim --clean --headless --cmd 'set rtp+=.' -c 'luafile try.lua' -c 'qa!'
+-- luacheck: read globals vim
 require("outline").setup({indent = "- "})
 
 vim.api.nvim_buf_set_lines(0, 0, -1, false, {"# Title", "text", "## Usage", "### Details", "## Licence"})

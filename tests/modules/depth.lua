@@ -3,7 +3,8 @@ local function zero() return 0 end
 
 assert(depth.down(300000, zero) == 300000)
 assert(depth.guarded(20000, function() return depth.give(5) end) == 19001 + 5)
-assert(depth.down(50000, function() return other.down(50000, function() return depth.down(50000, zero) end) end) == 150000)
+local function innermost() return depth.down(50000, zero) end
+assert(depth.down(50000, function() return other.down(50000, innermost) end) == 150000)
 assert(depth.attempt(function() error("it", 0) end) == "caught it")
 
 -- A yield of the host passes through recursion and handlers, also of two modules, and so does its answer.

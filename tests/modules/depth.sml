@@ -7,5 +7,4 @@ struct
     | guarded (n, bottom) = 1 + (guarded (n - 1, bottom) handle Found found => if n = 1000 then found else raise Found found)
   fun give n : int = raise Found n
   fun attempt f : string = f () handle Lua.Error problem => "caught " ^ Lua.toString problem
-  fun endless n : int = 1 + endless (n + 1)
 end

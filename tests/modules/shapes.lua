@@ -17,7 +17,8 @@ end
 assert(shapes.version[1] == 1 and shapes.version[2] == "beta")
 assert(shapes.area({tag = "Rectangle", value = {width = 2, height = 1.5}}) == 3)
 assert(shapes.area(shapes.Circle(2)) == 12 and shapes.area(shapes.Point) == 0)
-fails("module.area: argument 1.value.height: expected number, got nil", shapes.area, {tag = "Rectangle", value = {width = 2}})
+fails("module.area: argument 1.value.height: expected number, got nil",
+  shapes.area, {tag = "Rectangle", value = {width = 2}})
 assert(shapes.flip("Fast") == "Slow" and shapes.Slow == "Slow")
 assert(table.concat({shapes.divide(7, 2.0)}, " ") == "3 1")
 assert(shapes.divide(1, 0) == nil and select(2, shapes.divide(1, 0)) == "by zero")

@@ -68,6 +68,7 @@ impl<'t> Lowerer<'t, '_> {
     pub(super) fn annotations(&mut self, module: &str, exports: &[Exported<'t>]) -> Annotations {
         let (declarations, texts, names) = Default::default();
         let mut out = Annotations { module: identifier(module), declarations, texts, names };
+        out.declare(format_args!("---@diagnostic disable"));
         self.annotate_structure(&out.module.clone(), "", exports, &mut out);
         out
     }

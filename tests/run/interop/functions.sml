@@ -41,6 +41,7 @@ val call : (unit -> unit) -> unit = Lua.from (eval "function(f) f() end")
 val () = call (fn () => raise Stop {at = 9, why = ""}) handle Stop {at, ...} => say (Int.toString at)
 val throw : Lua.value * int -> unit = Lua.import "error"
 val () = throw (Lua.to Plain, 0) handle Plain => say "Plain came back"
+val () = throw (Lua.to "why", 0) handle other => say (exnName other ^ " | " ^ exnMessage other)
 val () = app (fn source => throw (eval source, 0) handle Plain => () | Lua.Error error => say (Lua.typeName error))
   ["'text'", "42", "nil", "false", "{{name = 'Plain'}}"]
 
