@@ -16,7 +16,8 @@ struct
       fun scan ([], _) = []
         | scan (line :: rest, number) =
             case Lua.Pattern.match "^(#+)%s+(.+)" line of
-              SOME (marks, title : string) => {line = number, level = size marks, title = title} :: scan (rest, number + 1)
+              SOME (marks, title : string) =>
+                {line = number, level = size marks, title = title} :: scan (rest, number + 1)
             | NONE => scan (rest, number + 1)
     in scan (Vim.lines (buffer, 0, ~1, false), 1) end
 

@@ -16,8 +16,8 @@ struct
   val find = List.find
   fun member x = List.exists (fn y => x = y)
   fun ++ (a, b : string) = a ^ b
-  fun wide (a, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int,
-            _ : int, _ : int, _ : int, _ : int, z) : int = a - z
+  fun wide (a, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int, _ : int,
+            _ : int, _ : int, _ : int, _ : int, _ : int, z) : int = a - z
 
   structure Stack :>
   sig
