@@ -26,6 +26,9 @@ struct Args {
     /// Report the best of this many runs
     #[arg(long, default_value_t = 5)]
     runs: usize,
+    /// Report processor time, which a busy machine disturbs less than elapsed time
+    #[arg(long)]
+    cpu: bool,
     /// Also time another compiler, once for each input: a shell command that compiles "$1" to "$2"
     #[arg(long)]
     peer: Vec<String>,
@@ -95,11 +98,15 @@ impl Bench {
 
     /// Prints one row.
     fn measure(&mut self, label: &str, source: &Path) -> Figures {
+        let measured = |command: &mut Command| {
+            let run = timed(command);
+            if self.args.cpu { Run { seconds: run.cpu_seconds, ..run } } else { run }
+        };
         let best = |words: &[&str], output: Option<&str>| {
             let mut command = smlua();
             command.args(words).arg(source).args(&self.args.flag);
             command.args(output.into_iter().flat_map(|output| ["-o".into(), self.scratch.join(output)]));
-            let runs = (0..self.args.runs).map(|_| timed(&mut command));
+            let runs = (0..self.args.runs).map(|_| measured(&mut command));
             runs.min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("at least one run")
         };
         let check = best(&["check"], None).seconds;
@@ -107,7 +114,7 @@ impl Bench {
         let Run { seconds: build, megabytes, .. } = best(&["build"], Some("optimised.lua"));
         print!("{label:22}{:10.1}{:10.1}{:10.1}{megabytes:10.0}", 1e3 * check, 1e3 * plain, 1e3 * build);
         for (peer, ratios) in self.args.peer.iter().zip(&mut self.peer_ratios) {
-            let Run { seconds, megabytes, .. } = timed(&mut shell(peer, source, &self.scratch.join("peer.lua")));
+            let Run { seconds, megabytes, .. } = measured(&mut shell(peer, source, &self.scratch.join("peer.lua")));
             print!("{seconds:10.2}{megabytes:10.0}{:12.0}", ratios.push_mut(seconds / build));
         }
         println!();

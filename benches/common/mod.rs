@@ -37,6 +37,7 @@ pub fn shell(script: &str, source: &Path, output: &Path) -> Command {
 
 pub struct Run {
     pub seconds: f64,
+    pub cpu_seconds: f64,
     /// The peak resident size.
     pub megabytes: f64,
     pub output: Vec<u8>,
@@ -51,7 +52,8 @@ pub fn timed(command: &mut Command) -> Run {
     let ended = command.spawn().and_then(|child| child.wait4()).unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let seconds = start.elapsed().as_secs_f64();
     assert!(ended.status.success(), "{command:?} failed:\n{}", String::from_utf8_lossy(&contents(errors)));
-    Run { seconds, megabytes: ended.rusage.maxrss as f64 / 1e6, output: contents(output) }
+    let cpu_seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+    Run { seconds, cpu_seconds, megabytes: ended.rusage.maxrss as f64 / 1e6, output: contents(output) }
 }
 
 fn contents(mut file: File) -> Vec<u8> {
