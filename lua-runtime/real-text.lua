@@ -94,7 +94,7 @@ local function write_fixed(x, places)
   if x == 0 then return "0." .. string_rep("0", places) end
   local exact, point = exact_decimal(x)
   local digits = round_digits(exact, point + places)
-  return fixed_notation(digits, #digits - places)
+  return fixed_notation(digits == "" and "0" or digits, math.max(#digits, 1) - places)
 end
 
 local function write_scientific(x, places)

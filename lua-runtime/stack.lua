@@ -50,10 +50,12 @@ local function hop_finish(ok, raised)
   error(raised, 0)
 end
 
+local hop_overflow = "stack overflow: recursion is deeper than 10,000,000 calls, where a handler counts as 50" -- inline
+
 -- A stack holds 3,500 frames, or 70 handlers, which take far less memory than those frames.
 local function hop_check_depth(stacks)
   if stacks > 15000 or stacks > 3000 and collectgarbage("count") > 2 * 1024 * 1024 then
-    abort_program("stack overflow: recursion is deeper than 10,000,000 calls, where a handler counts as 50")
+    abort_program(hop_overflow)
   end
 end
 

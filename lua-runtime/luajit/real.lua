@@ -3,6 +3,9 @@
 
 local real_frexp = math.frexp
 
+-- With a base, `math.log` divides two logarithms, which is not exact.
+local real_log10 = math.log10
+
 local real_cell = ffi.new("union { double d; uint64_t u64; float f; uint32_t u32; }")
 
 local function real_to_bits(x, bytes)

@@ -22,6 +22,7 @@ impl Scalar {
         ("int16", Scalar::Int(16)),
         ("int31", Scalar::Int(31)),
         ("int32", Scalar::Int(32)),
+        // For LuaJIT only: on Lua 5.3, a product could wrap around into its range.
         ("int54", Scalar::Int(54)),
         ("int64", Scalar::Int(64)),
         ("intinf", Scalar::IntInf),
