@@ -51,6 +51,6 @@ struct
     if Word32.< (distance, Word32.fromInt wordSize) then shift (w, Word.fromLarge (Word32.toLarge distance))
     else shift (shift (w, Word.- (Word.fromInt wordSize, 0w1)), 0w1)
   val (<<, >>, ~>>) = (by <<, by >>, by ~>>)
-  val (fromInt, toInt, toIntX) = (fromLargeInt, checked o toLargeInt, toLargeIntX)
+  val (fromInt, toInt, toIntX) = (fromLargeInt, checked o toLargeInt, checked o toLargeIntX)
 end
 structure Word8 = Words (Word8) and Word64 = Words (Word64) and Word = Words (Word32);
