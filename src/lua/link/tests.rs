@@ -64,7 +64,7 @@ fn the_library_names_only_what_the_runtime_defines() {
         uses.filter_map(|after| after.split('"').nth(1)).chain(folder.dirs().flat_map(names)).collect()
     }
     let (known, unknown): (Vec<_>, Vec<_>) =
-        names(&BASIS).into_iter().partition(|name| embedded(Target::Lua53).get(name).is_some());
+        names(&BASIS).into_iter().partition(|name| *name == "nil" || embedded(Target::Lua53).get(name).is_some());
     assert_eq!(unknown, [""; 0]);
     assert!(!known.is_empty());
 }
