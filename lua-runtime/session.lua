@@ -22,16 +22,16 @@ local function session_resumed(left, ...)
   return ...
 end
 
-local function session_open(host)
+local function session_open(driver)
   local resume = coroutine.resume
-  session_host, error = host, lua_raise
+  session_host, error = driver, lua_raise
   coroutine.resume = function(thread, ...)
-    host.now_running(thread)
+    driver.now_running(thread)
     return session_resumed(thread, resume(thread, ...))
   end
   abort_program = function(message)
     session_outcome.failure = message
-    host.interrupt()
+    driver.interrupt()
   end
 end
 
