@@ -280,8 +280,11 @@ impl<'a> Parser<'a, '_> {
     fn label(&mut self) -> Parse<Label> {
         let label = match self.token() {
             Token::Alphanumeric(name) | Token::Symbolic(name) => Some(Label::Name(name)),
-            Token::Const(Const::Int(number)) if self.sources.text(self.span())[0] != b'0' => {
-                u32::try_from(*number).ok().filter(|number| *number > 0).map(Label::Number)
+            Token::Const(Const::Int(number))
+                if let digits @ [b'1'..=b'9', ..] = self.sources.text(self.span())
+                    && !digits.contains(&b'_') =>
+            {
+                u32::try_from(*number).ok().map(Label::Number)
             }
             _ => None,
         };
