@@ -85,10 +85,16 @@ Examples:
         project: ProjectArgs,
     },
     /// Start a project in a new folder
-    #[command(after_help = "Example:\n  smlua new hello && smlua run hello/main.mlb")]
+    #[command(after_help = "\
+Examples:
+  smlua new hello && smlua run hello/main.mlb
+  smlua new --lib hello && smlua build --lib hello/greeting.mlb")]
     New {
         /// The folder to create
         name: PathBuf,
+        /// Start a module for Lua's require instead of a program
+        #[arg(long)]
+        lib: bool,
     },
     /// Explain the code of an error or warning, with an example and its fix
     #[command(after_help = "Example:\n  smlua explain E0111")]

@@ -58,12 +58,10 @@ fn execute(command: Command) -> Outcome {
         }
         Command::Repl(args) => repl::run(&args),
         Command::Deps { project } => deps(&project),
-        Command::New { name } => {
-            shown(new::create(&name).map_err(|error| disk::unwritable(&name, &error)), plainly)?;
-            report::remark(format_args!(
-                "Created the project. Run it with: smlua run {}",
-                name.join("main.mlb").display()
-            ));
+        Command::New { name, lib } => {
+            let template = if lib { new::MODULE } else { new::PROGRAM };
+            shown(template.create(&name).map_err(|error| disk::unwritable(&name, &error)), plainly)?;
+            report::remark(format_args!("Created {}. In that folder, try: {}", name.display(), template.first_step));
             Ok(())
         }
         Command::Explain { code } => {

@@ -1,18 +1,23 @@
-//! Keeps `docs/errors.md` and the library's export lists true.
+//! Keeps the pages under `docs/` and the library's export lists true.
 
 use std::collections::BTreeSet;
 use std::fs;
 
 use libtest_mimic::Trial;
 
-use crate::sandbox::{Ended, Sandbox, files_under, in_repository};
-use crate::{trial, trials};
+use crate::sandbox::{Ended, SMLUA, Sandbox, files_under, finish, in_repository};
+use crate::{needing, trial, trials};
 
 const ERRORS: &str = include_str!("../../docs/errors.md");
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials =
-        trials![the_language_page_shows_real_messages, every_code_has_one_section, every_exported_module_compiles];
+    let mut trials = trials![
+        the_language_page_shows_real_messages,
+        every_code_has_one_section,
+        every_exported_module_compiles,
+        the_commands_page_has_all_of_the_help
+    ];
+    trials.extend(needing("lua5.3", trials![the_tutorial_can_be_followed]));
     for section in sections().filter(|section| !examples(section).is_empty()) {
         trials.push(trial(format!("docs/{}", code(section)), || example_and_fix(section)));
     }
@@ -28,9 +33,16 @@ fn code(section: &str) -> &str {
 }
 
 /// Each block of code, with its language.
+pub fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
+fn lines(text: &str) -> Vec<&str> {
+    text.trim_end().lines().map(str::trim_end).collect()
+}
+
 fn examples(section: &str) -> Vec<(&str, &str)> {
-    let blocks = section.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
-    blocks.filter(|(language, _)| ["sml", "mlb"].contains(language)).collect()
+    blocks(section).filter(|(language, _)| ["sml", "mlb"].contains(language)).collect()
 }
 
 fn check((language, text): (&str, &str), flags: &[&str]) -> Ended {
@@ -51,12 +63,43 @@ fn example_and_fix(section: &str) {
 /// On that page, each block of text is what the block of code before it draws.
 fn the_language_page_shows_real_messages() {
     let page = include_str!("../../docs/language.md");
-    let blocks: Vec<_> = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
+    let blocks: Vec<_> = blocks(page).collect();
     let shown: Vec<_> = blocks.windows(2).filter(|pair| pair[1].0 == "text").collect();
     assert_eq!(shown.len(), 3);
-    let lines = |text: &str| text.trim_end().lines().map(|line| line.trim_end().to_string()).collect::<Vec<_>>();
     for pair in shown {
         assert_eq!(lines(&check(pair[0], &[]).stderr), lines(pair[1].1));
+    }
+}
+
+/// A `console` block is commands and what they print. Any other is the file that was last named before it.
+fn the_tutorial_can_be_followed() {
+    let page = include_str!("../../docs/tutorial.md");
+    let sandbox = Sandbox::new(&[]);
+    for (prose, (language, text)) in page.split("```").step_by(2).zip(blocks(page)) {
+        if language != "console" {
+            sandbox.write(prose.rsplit('`').nth(1).expect("a file's name"), text);
+            continue;
+        }
+        for (command, output) in text.split("$ ").skip(1).map(|step| step.split_once('\n').unwrap()) {
+            let script = format!(r#"PATH="${{0%/*}}:$PATH"; exec 2>&1; {command}"#);
+            let ended = finish(&mut sandbox.command("sh", &["-c", &script, SMLUA]), b"");
+            assert_eq!(lines(&ended.exits(output.starts_with("error").into()).stdout), lines(output), "{command}");
+        }
+    }
+}
+
+fn the_commands_page_has_all_of_the_help() {
+    let page = include_str!("../../docs/commands.md");
+    let sandbox = Sandbox::new(&[]);
+    let words = |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '-').map(String::from).collect();
+    let documented: BTreeSet<String> = words(page);
+    let help = sandbox.smlua(&["--help"]).stdout;
+    let listed = help.split_once("Commands:\n").unwrap().1.lines().map_while(|line| line.split_whitespace().next());
+    for command in listed {
+        assert!(page.contains(&format!("| `smlua {command}")), "`{command}` is not on the page");
+        let shown: BTreeSet<String> = words(&sandbox.smlua(&["help", command]).exits(0).stdout);
+        let missing: Vec<_> = shown.difference(&documented).filter(|word| word.starts_with("--")).collect();
+        assert!(missing.is_empty(), "{missing:?} of `{command}` are not on the page");
     }
 }
 

@@ -4,6 +4,7 @@ use std::process::Command;
 
 use libtest_mimic::Trial;
 
+use crate::docs::blocks;
 use crate::sandbox::{SMLUA, Sandbox, files_under, finish, in_repository};
 use crate::{needing, trial, trials};
 
@@ -22,6 +23,7 @@ pub fn trials() -> Vec<Trial> {
         }
         trials.extend(needing(lua, on_host));
     }
+    trials.extend(needing("lua5.3", trials![a_new_module_runs]));
     trials.extend(needing("nvim", trials![the_plugin_runs_in_neovim]));
     let has_cjson =
         Command::new("lua5.3").args(["-e", "require('cjson')"]).output().is_ok_and(|it| it.status.success());
@@ -34,6 +36,13 @@ fn module(name: &str, lua: &str, target: &str, level: &str) {
     let (sandbox, source) = (Sandbox::copy_of(&in_repository("tests/modules")), format!("{name}.sml"));
     sandbox.smlua(&["build", "--lib", &source, "-o", "module.lua", "--target", target, level, "--check-ir"]).prints("");
     finish(&mut sandbox.command(lua, &[&format!("{name}.lua")]), b"").prints("");
+}
+
+fn a_new_module_runs() {
+    let sandbox = Sandbox::new(&[]);
+    sandbox.smlua(&["new", "--lib", "hello"]).exits(0);
+    sandbox.smlua(&["build", "--lib", "hello/greeting.mlb"]).prints("");
+    finish(sandbox.command("lua5.3", &["use.lua"]).current_dir(sandbox.path("hello")), b"").prints("Hello, world!\n");
 }
 
 fn fuzzy(lua: &str, target: &str) {
@@ -77,7 +86,7 @@ fn a_module_needs_its_structure() {
 /// A block of SML is a program, or a module if a block of Lua follows that uses it. Then comes what it prints.
 fn the_examples_of_the_page_hold() {
     let page = include_str!("../../docs/interop.md");
-    let blocks: Vec<_> = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
+    let blocks: Vec<_> = blocks(page).collect();
     for (position, &(_, source)) in blocks.iter().enumerate().filter(|(_, block)| block.0 == "sml") {
         let sandbox = Sandbox::new(&[("main.sml", source)]);
         match blocks[position + 1..] {

@@ -1,0 +1,4 @@
+(* What Lua's `require` gives. *)
+structure Export = struct
+  fun to name = Greeting.to (getOpt (name, "world"))
+end

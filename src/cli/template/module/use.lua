@@ -1,0 +1,3 @@
+local greeting = require("greeting")
+
+print(greeting.to(arg[1]))
