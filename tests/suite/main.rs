@@ -5,6 +5,7 @@ mod commands;
 mod docs;
 mod golden;
 mod interop;
+mod layers;
 mod limits;
 mod mutation;
 mod process;
@@ -52,6 +53,7 @@ fn main() -> std::process::ExitCode {
         watch::trials,
         repl::trials,
         docs::trials,
+        layers::trials,
         mutation::trials,
     ];
     libtest_mimic::run(&Arguments::from_args(), groups.iter().flat_map(|group| group()).collect()).exit_code()
