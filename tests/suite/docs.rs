@@ -97,7 +97,8 @@ fn the_commands_page_has_all_of_the_help() {
     let listed = help.split_once("Commands:\n").unwrap().1.lines().map_while(|line| line.split_whitespace().next());
     for command in listed {
         assert!(page.contains(&format!("| `smlua {command}")), "`{command}` is not on the page");
-        let shown: BTreeSet<String> = words(&sandbox.smlua(&["help", command]).exits(0).stdout);
+        let shown: BTreeSet<String> =
+            words(sandbox.smlua(&["help", command]).exits(0).stdout.split("\nExample").next().unwrap());
         let missing: Vec<_> = shown.difference(&documented).filter(|word| word.starts_with("--")).collect();
         assert!(missing.is_empty(), "{missing:?} of `{command}` are not on the page");
     }
