@@ -1,6 +1,6 @@
 //! Errors and warnings, as values. Each phase words its own.
 
-use super::Span;
+use super::{FileId, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -48,9 +48,9 @@ impl Diagnostic {
         self
     }
 
-    /// Adds a place that explains the primary one.
-    pub fn also(mut self, span: Span, text: impl Into<String>) -> Self {
-        self.secondary.push(Mark { span, text: text.into().into() });
+    /// Adds a place, if there is one, that explains the primary one.
+    pub fn also(mut self, span: impl Into<Option<Span>>, text: impl Into<String>) -> Self {
+        self.secondary.extend(span.into().map(|span| Mark { span, text: text.into().into() }));
         self
     }
 
@@ -63,6 +63,11 @@ impl Diagnostic {
     /// Adds advice on what to do.
     pub fn help(self, text: impl std::fmt::Display) -> Self {
         self.note(format!("help: {text}"))
+    }
+
+    /// Orders messages by their primary places.
+    pub fn order(&self) -> Option<(FileId, u32)> {
+        self.primary.as_ref().map(|mark| mark.span.order())
     }
 
     pub fn is_error(&self) -> bool {

@@ -18,6 +18,16 @@ impl Label {
         Label::Number(position as u32 + 1)
     }
 
+    /// Its position among fields that are in label order.
+    pub fn position_in<T>(self, fields: &[(Label, T)]) -> Option<usize> {
+        // Ordering two names reads their text, so a scan is quicker on all but wide records.
+        const FEW: usize = 64;
+        match fields.len() {
+            ..FEW => fields.iter().position(|field| field.0 == self),
+            _ => fields.binary_search_by_key(&self, |field| field.0).ok(),
+        }
+    }
+
     /// Whether these sorted labels are those of a tuple: none, or 1 to n with n above 1.
     pub fn form_tuple(labels: impl ExactSizeIterator<Item = Label>) -> bool {
         labels.len() != 1 && labels.enumerate().all(|(position, label)| label == Label::of_position(position))

@@ -16,6 +16,11 @@ pub struct Span {
 }
 
 impl Span {
+    /// Orders places by file, and then by where they start.
+    pub fn order(self) -> (FileId, u32) {
+        (self.file, self.start)
+    }
+
     /// From the start of `self` to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span { end: last.end, ..self }

@@ -152,7 +152,7 @@ impl Compilation {
     }
 
     fn sort_diagnostics(&mut self) {
-        self.diagnostics.sort_by_key(|found| found.primary.as_ref().map(|mark| (mark.span.file, mark.span.start)));
+        self.diagnostics.sort_by_key(Diagnostic::order);
     }
 
     fn timed<T>(&mut self, stage: &'static str, run: impl FnOnce(&mut Self) -> T) -> T {

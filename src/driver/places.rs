@@ -23,7 +23,7 @@ impl Places {
             MatchSite::Match(rules) => Some((rules.span, rules.name?)),
             _ => None,
         }));
-        self.functions.sort_by_key(|(span, _)| (span.file, span.start));
+        self.functions.sort_by_key(|(span, _)| span.order());
     }
 
     /// `file:line`, or `file:line, in function`.
@@ -33,7 +33,7 @@ impl Places {
         let shown = path.strip_prefix(&self.folder).ok().filter(|shown| shown.is_relative());
         let shown = shown.or(path.file_name().map(Path::new)).unwrap_or(path).display();
         let line = source.line(span.start);
-        let begun = self.functions.partition_point(|(other, _)| (other.file, other.start) <= (span.file, span.start));
+        let begun = self.functions.partition_point(|(other, _)| other.order() <= span.order());
         let mut in_file = self.functions[..begun].iter().rev().take_while(|(other, _)| other.file == span.file);
         match in_file.find(|(other, _)| span.end <= other.end) {
             Some((_, function)) => format!("{shown}:{line}, in {function}"),

@@ -107,8 +107,7 @@ impl<'c, 'e> Context<'c, 'e> {
         } else {
             self.tables.ungeneralised.extend(self.ungeneralised.drain(..).filter(|value| !value.is_local));
         }
-        self.diagnostics[first_diagnostic..]
-            .sort_by_key(|diagnostic| diagnostic.primary.as_ref().map(|mark| (mark.span.file, mark.span.start)));
+        self.diagnostics[first_diagnostic..].sort_by_key(Diagnostic::order);
         let unit = Unit { decs: self.take_decs(0), annotations: self.annotations, matches: self.matches };
         (unit, self.scope.since(Mark::default()).collect())
     }

@@ -15,8 +15,18 @@ impl<'e> Context<'_, 'e> {
 
     /// Reports a name that is not bound.
     pub(super) fn lookup(&mut self, namespace: Namespace, id: &LongId<'_>) -> Option<Binding> {
-        let mut env = None;
-        for position in 0..id.qualifiers.len() {
+        self.lookup_within(None, 0, namespace, id)
+    }
+
+    /// As `lookup`, where `env` is what the first `resolved` qualifiers denote.
+    pub(super) fn lookup_within(
+        &mut self,
+        mut env: Option<EnvId>,
+        resolved: usize,
+        namespace: Namespace,
+        id: &LongId<'_>,
+    ) -> Option<Binding> {
+        for position in resolved..id.qualifiers.len() {
             let prefix = LongId { qualifiers: &id.qualifiers[..position], last: id.qualifiers[position] };
             let Meaning::Structure(inner) = self.member(env, Namespace::Structure, &prefix)?.meaning else {
                 return None;
@@ -27,7 +37,7 @@ impl<'e> Context<'_, 'e> {
     }
 
     /// The last name of `id`, in the environment that its qualifiers denote.
-    pub(super) fn member(&mut self, env: Option<EnvId>, namespace: Namespace, id: &LongId<'_>) -> Option<Binding> {
+    fn member(&mut self, env: Option<EnvId>, namespace: Namespace, id: &LongId<'_>) -> Option<Binding> {
         let get = |name| match env {
             Some(env) => self.tables.envs[env].get(&name).copied(),
             None => self.visible(name),

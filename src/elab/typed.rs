@@ -320,6 +320,11 @@ impl<'e> VarInfo<'e> {
 }
 
 impl<'e> Pat<'e> {
+    /// Whether matching it may evaluate an expression.
+    pub fn runs_code(&self) -> bool {
+        matches!(self.kind, PatKind::Guard { .. } | PatKind::Nested { .. }) || self.parts().any(Pat::runs_code)
+    }
+
     /// The patterns directly inside this one, from left to right.
     pub fn parts(&self) -> impl Iterator<Item = &'e Pat<'e>> + use<'e> {
         let (fields, list, others): (&[(Label, Pat<'e>)], &[Pat<'e>], _) = match self.kind {

@@ -25,7 +25,7 @@ impl Usages {
 
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let mut unused: Vec<(Name, Span)> = self.0.iter().filter_map(|(_, entry)| *entry).collect();
-        unused.sort_by_key(|(_, span)| (span.file, span.start));
+        unused.sort_by_key(|(_, span)| span.order());
         let warning = |(Name(namespace, name), span): (Name, Span)| {
             Diagnostic::warning("W0510", format!("the {} `{name}` is never used", namespace.noun())).at(span, "")
         };

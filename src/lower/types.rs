@@ -168,13 +168,6 @@ impl<'t, 'f> Translation<'t, 'f> {
     }
 
     pub fn position(&self, record: Ty, label: Label) -> usize {
-        // Names compare for equality much faster than for order.
-        const FEW: usize = 64;
-        let fields = self.fields(record);
-        let position = match fields.len() {
-            ..FEW => fields.iter().position(|field| field.0 == label),
-            _ => fields.binary_search_by_key(&label, |field| field.0).ok(),
-        };
-        position.expect("the record has the field")
+        label.position_in(self.fields(record)).expect("the record has the field")
     }
 }

@@ -189,7 +189,7 @@ impl<'p, 't> Reader<'p, 't> {
 
     fn contents(&mut self, pat: &'t Pat<'t>, cell: Place, out: &mut Vec<StepId>) {
         let mut place = self.steps.place(Path::Contents(cell, self.guards), PlaceTy::Of(pat.ty));
-        if self.purpose == Purpose::Code && has_effect(pat) {
+        if self.purpose == Purpose::Code && pat.runs_code() {
             let from = std::mem::replace(&mut place, self.temporary(pat.ty));
             out.push(self.steps.add(Step::Read { place, from }));
         }
@@ -217,17 +217,6 @@ impl<'p, 't> Reader<'p, 't> {
         } else {
             out.push(self.steps.add(Step::Or(alternatives)));
         }
-    }
-}
-
-fn has_effect(pat: &Pat<'_>) -> bool {
-    match pat.kind {
-        PatKind::Wildcard | PatKind::Var(_) | PatKind::Lit(_) => false,
-        PatKind::Constructor(_, arg) => arg.is_some_and(has_effect),
-        PatKind::Record { fields, rest } => fields.iter().map(|field| &field.1).chain(rest).any(has_effect),
-        PatKind::List(pats) | PatKind::Vector(pats) | PatKind::Or(pats) => pats.iter().any(has_effect),
-        PatKind::As(first, second) => has_effect(first) || has_effect(second),
-        PatKind::Guard { .. } | PatKind::Nested { .. } => true,
     }
 }
 

@@ -20,9 +20,7 @@ pub enum EntryEnd {
 pub fn entry_end(sources: &Sources, file: FileId, start: usize, annotations: &Annotations) -> EntryEnd {
     let (mut scanner, arena) = (Scanner::new(sources, file, annotations), Bump::new());
     scanner.position = start;
-    if start == 0 && scanner.eat("#!") {
-        scanner.skip_line();
-    }
+    scanner.skip_script_line();
     let (mut closers, mut is_empty) = (Vec::new(), true);
     while scanner.skip_blanks() {
         if scanner.at_end() {

@@ -10,9 +10,7 @@ use crate::base::Symbol;
 /// The tokens of the file. The last is `EndOfFile`.
 pub fn lex<'a>(scanner: &mut Scanner<'_>, arena: &'a Bump, is_library: bool) -> Vec<Lexeme<'a>> {
     let mut lexemes = Vec::with_capacity((scanner.bytes.len() - scanner.position) / 5);
-    if scanner.position == 0 && scanner.eat("#!") {
-        scanner.skip_line();
-    }
+    scanner.skip_script_line();
     loop {
         let readable = scanner.skip_blanks() && scanner.errors.len() < MAX_ERRORS;
         let start = scanner.position;

@@ -42,7 +42,14 @@ impl<'s> Scanner<'s> {
         self.position += self.bytes[self.position..].iter().take_while(|byte| wanted(**byte)).count();
     }
 
-    pub fn skip_line(&mut self) {
+    /// Skips the `#!` line that may start a file.
+    pub fn skip_script_line(&mut self) {
+        if self.position == 0 && self.eat("#!") {
+            self.skip_line();
+        }
+    }
+
+    fn skip_line(&mut self) {
         self.eat_while(|byte| byte != b'\n' && byte != b'\r');
     }
 

@@ -3,10 +3,11 @@
 mod check;
 mod ir;
 mod print;
+mod subst;
 mod types;
 
 pub use check::check;
-pub use check::subst::Subst;
 pub use ir::*;
 pub use print::print;
+pub use subst::Subst;
 pub use types::*;

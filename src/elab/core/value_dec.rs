@@ -143,7 +143,7 @@ impl<'e> Context<'_, 'e> {
     fn obstacle(&self, pat: &Pat<'e>, exp: &Exp<'e>) -> Option<Obstacle> {
         let (span, text) = if !is_value(exp) {
             (exp.span, "this is computed")
-        } else if evaluates(pat) {
+        } else if pat.runs_code() {
             (pat.span, "this pattern runs code")
         } else if !self.annotations.generalize_refutable_val && !self.is_irrefutable(pat) {
             (pat.span, "this pattern can fail")
@@ -360,9 +360,4 @@ fn is_value(exp: &Exp<'_>) -> bool {
         E::List(elements) | E::Vector(elements) => elements.iter().all(is_value),
         _ => false,
     }
-}
-
-/// Whether matching a pattern runs an expression.
-fn evaluates(pat: &Pat<'_>) -> bool {
-    matches!(pat.kind, PatKind::Guard { .. } | PatKind::Nested { .. }) || pat.parts().any(evaluates)
 }

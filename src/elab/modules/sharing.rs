@@ -34,27 +34,21 @@ impl<'e> Context<'_, 'e> {
         let own = tycon.filter(|tycon| self.tycons[start.tycons..].binary_search(tycon).is_ok());
         if own.is_none() && !self.types.is_error(structure.tyfn.body) {
             let body = self.types.expand_definitions(structure.tyfn.body);
-            let mut diagnostic =
+            let diagnostic =
                 Diagnostic::error(code, format!("`{}` cannot be {verb}, because it is not abstract", named.path))
                     .at(named.span, format!("it is `{}` already", self.printer().show(body)));
-            if let Some(declared) = named.binding.declared {
-                diagnostic = diagnostic.also(declared, "it is specified here");
-            }
-            self.report(diagnostic);
+            self.report(diagnostic.also(named.binding.declared, "it is specified here"));
         }
         own
     }
 
     /// Follows `id` down from `env`.
-    fn specified(&mut self, mut env: EnvId, namespace: Namespace, id: &LongId<'_>, from: usize) -> Option<Named> {
-        for position in from..id.qualifiers.len() {
-            let prefix = LongId { qualifiers: &id.qualifiers[..position], last: id.qualifiers[position] };
-            let Meaning::Structure(inner) = self.member(Some(env), Namespace::Structure, &prefix)?.meaning else {
-                return None;
-            };
-            env = inner;
-        }
-        Some(Named { path: id.to_string(), span: id.span(), binding: self.member(Some(env), namespace, id)? })
+    fn specified(&mut self, env: EnvId, namespace: Namespace, id: &LongId<'_>, from: usize) -> Option<Named> {
+        Some(Named {
+            path: id.to_string(),
+            span: id.span(),
+            binding: self.lookup_within(Some(env), from, namespace, id)?,
+        })
     }
 
     /// Looks `id` up among the specifications since `mark`.
@@ -96,9 +90,7 @@ impl<'e> Context<'_, 'e> {
             None
         };
         if let Some(fault) = fault {
-            self.report(
-                named.binding.declared.into_iter().fold(fault, |fault, span| fault.also(span, "it is specified here")),
-            );
+            self.report(fault.also(named.binding.declared, "it is specified here"));
             definition = TyFn::constant(self.types.error);
         } else if let Some(target) = target.filter(|&target| self.types.cons[target].constructors.is_empty())
             && self.tycons.binary_search(&target).is_ok()

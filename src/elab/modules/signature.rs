@@ -120,14 +120,11 @@ impl<'e> Context<'_, 'e> {
             }
             let Name(namespace, name) = name;
             let message = format!("the {} `{name}` is specified twice in one signature", namespace.noun());
-            let mut diagnostic = match again.declared {
+            let diagnostic = match again.declared {
                 Some(span) => Diagnostic::error("E0309", message).at(span, "again here"),
                 None => Diagnostic::error("E0309", message).at(sig, "a signature that this includes has it too"),
             };
-            if let Some(first) = first.declared {
-                diagnostic = diagnostic.also(first, "first here");
-            }
-            self.report(diagnostic);
+            self.report(diagnostic.also(first.declared, "first here"));
         }
     }
 }

@@ -35,9 +35,7 @@ impl<'e> Context<'_, 'e> {
 
     fn report_with_declaration(&mut self, diagnostic: Diagnostic, namespace: Namespace, id: &LongId<'_>) {
         let declared = self.declared(namespace, id);
-        self.report(
-            declared.into_iter().fold(diagnostic, |diagnostic, span| diagnostic.also(span, "it is declared here")),
-        );
+        self.report(diagnostic.also(declared, "it is declared here"));
     }
 
     pub(in crate::elab) fn report_not_generalised(&mut self, ident: Ident, variable: Ty, obstacle: Obstacle) {
@@ -108,9 +106,7 @@ impl<'e> Context<'_, 'e> {
             Diagnostic::error("E0306", format!("the type `{}` cannot leave the `let` that declares it", info.name))
                 .at(body.span, format!("the value of the `let` is `{}`", self.printer().show(body.ty)))
                 .help("declare the type before the `let`");
-        self.report(
-            info.declared.into_iter().fold(diagnostic, |diagnostic, span| diagnostic.also(span, "it is declared here")),
-        );
+        self.report(diagnostic.also(info.declared, "it is declared here"));
     }
 
     pub(in crate::elab) fn report_type_arity(&mut self, name: &LongId<'_>, arity: usize, given: usize, span: Span) {

@@ -232,7 +232,7 @@ impl<'e> Context<'_, 'e> {
             .at(span, format!("this would put `{name}` in the type of something older"))
             .help("declare the type first");
         let declared = self.types.cons[tycon].declared;
-        declared.into_iter().fold(diagnostic, |diagnostic, span| diagnostic.also(span, "it is declared here"))
+        diagnostic.also(declared, "it is declared here")
     }
 
     /// Marks the phrase that imposes the expected type.

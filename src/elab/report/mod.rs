@@ -1,4 +1,4 @@
-//! The wording of elaboration's longer messages. Nothing here runs for a program that has no fault.
+//! The wording of elaboration's longer messages, and of a session's replies.
 
 mod causes;
 mod core;

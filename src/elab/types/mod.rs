@@ -14,6 +14,7 @@ mod flexible;
 mod flow;
 mod realise;
 mod scheme;
+mod traverse;
 mod unify;
 
 use bumpalo::Bump;
@@ -319,15 +320,6 @@ impl<'e> Types<'e> {
         self.now()
     }
 
-    fn start_traversal(&mut self) {
-        self.visit += 1;
-    }
-
-    /// Whether the current traversal comes to this node for the first time.
-    fn first_visit(&mut self, ty: Ty) -> bool {
-        std::mem::replace(&mut self.nodes[ty].visit, self.visit) != self.visit
-    }
-
     fn rank(&self, ty: Ty) -> Rank {
         self.nodes[self.canonical(ty)].rank
     }
@@ -364,26 +356,6 @@ impl<'e> Types<'e> {
         self.kind(self.canonical(ty))
     }
 
-    /// Calls `visit` on each immediate part of a canonical node, until it fails.
-    fn try_parts<E>(&mut self, ty: Ty, mut visit: impl FnMut(&mut Self, Ty) -> Result<(), E>) -> Result<(), E> {
-        match self.kind(ty) {
-            Kind::Con(_, args) => args.iter().try_for_each(|&arg| visit(self, arg)),
-            Kind::Record(fields) => fields.iter().try_for_each(|&(_, field)| visit(self, field)),
-            Kind::Arrow(param, result) => visit(self, param).and_then(|()| visit(self, result)),
-            Kind::Flexible(id) => {
-                (0..self.flexibles[id].fields.len()).try_for_each(|at| visit(self, self.flexibles[id].fields[at].1))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn for_parts(&mut self, ty: Ty, mut visit: impl FnMut(&mut Self, Ty)) {
-        let Ok(()) = self.try_parts::<std::convert::Infallible>(ty, |types, part| {
-            visit(types, part);
-            Ok(())
-        });
-    }
-
     /// Recomputes the rank of a compound node from its parts.
     fn tighten(&mut self, ty: Ty) {
         self.nodes[ty].rank = match self.kind(ty) {
@@ -392,22 +364,6 @@ impl<'e> Types<'e> {
             Kind::Arrow(param, result) => self.max_rank([param, result]),
             _ => return,
         };
-    }
-
-    /// Calls `visit` once on each canonical node that the `roots` reach and that may hold something of rank `floor`
-    /// or more, parents first.
-    fn walk(&mut self, roots: impl IntoIterator<Item = Ty>, floor: Rank, visit: &mut impl FnMut(&mut Self, Ty)) {
-        self.start_traversal();
-        roots.into_iter().for_each(|root| self.walk_from(root, floor, visit));
-    }
-
-    fn walk_from(&mut self, ty: Ty, floor: Rank, visit: &mut impl FnMut(&mut Self, Ty)) {
-        let ty = self.head(ty);
-        if self.nodes[ty].rank >= floor && self.first_visit(ty) {
-            visit(self, ty);
-            self.for_parts(ty, |types, part| types.walk_from(part, floor, visit));
-            self.tighten(ty);
-        }
     }
 
     fn compound(&mut self, kind: Kind<'e>) -> Ty {
@@ -522,9 +478,5 @@ impl<'e> Types<'e> {
 
 /// The type of a field, among fields in label order.
 pub(super) fn field(fields: &[(Label, Ty)], label: Label) -> Option<Ty> {
-    // Ordering two names reads their text, so a scan is quicker on all but wide records.
-    if fields.len() <= 32 {
-        return fields.iter().find(|field| field.0 == label).map(|field| field.1);
-    }
-    fields.binary_search_by_key(&label, |field| field.0).ok().map(|position| fields[position].1)
+    label.position_in(fields).map(|position| fields[position].1)
 }

@@ -1,6 +1,6 @@
 //! What Lua sees of a program as a whole: the table of a module, and the payloads of its exceptions.
 
-use super::crossing::Outcome;
+use super::refusal::Outcome;
 use super::{Annotations, Lowerer};
 use crate::base::{Label, Span};
 use crate::elab::typed::Exported;

@@ -2,7 +2,8 @@
 //!
 //! Varargs travel through compiled code as one table, and `adapt` spreads or gathers them around the Lua function.
 
-use super::crossing::{MOST_VALUES, Outcome, Refusal};
+use super::crossing::MOST_VALUES;
+use super::refusal::{Outcome, Refusal};
 use super::terms::Place;
 use super::{Direction, Lowerer};
 use crate::base::{Label, Prim, Scalar};

@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::crossing::{Outcome, Refusal};
+use super::refusal::{Outcome, Refusal};
 use super::{Direction, Lowerer};
 use crate::base::Span;
 use crate::elab::typed::{self, VarTy};

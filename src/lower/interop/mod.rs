@@ -15,14 +15,15 @@ mod export;
 mod function;
 mod kinds;
 mod read;
+mod refusal;
 mod terms;
 mod write;
 
 use rustc_hash::FxHashMap;
 
 pub use self::annotations::Annotations;
-use self::crossing::{Outcome, Refusal};
 use self::function::Callee;
+use self::refusal::{Outcome, Refusal};
 use super::Lowerer;
 use crate::base::{BuiltinExn, Diagnostic, Lit, Span, Symbol, sym};
 use crate::elab::typed::{self, ExpKind as Typed, PatKind};

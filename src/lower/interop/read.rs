@@ -1,7 +1,8 @@
 //! From Lua: every value is checked, and a failure names its place.
 
-use super::crossing::{Crossing, Outcome};
+use super::crossing::Crossing;
 use super::function::Callee;
+use super::refusal::Outcome;
 use super::terms::Place;
 use super::{Direction, Lowerer};
 use crate::base::{Label, Prim, Scalar, sym};

@@ -1,6 +1,7 @@
 //! To Lua.
 
-use super::crossing::{Crossing, Outcome};
+use super::crossing::Crossing;
+use super::refusal::Outcome;
 use super::{Direction, Lowerer};
 use crate::base::{Label, Prim, sym};
 use crate::system_f::{Arm, Constructor, Exp, ExpKind, Ty, Var};

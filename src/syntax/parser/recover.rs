@@ -31,7 +31,7 @@ impl Recovery {
 
     /// The errors in source order, and whether the tree has all of the file's declarations.
     pub fn finish(mut self) -> (Vec<Diagnostic>, bool) {
-        self.errors.sort_by_key(|error| error.primary.as_ref().map(|mark| mark.span.start));
+        self.errors.sort_by_key(Diagnostic::order);
         (self.errors, !self.lost_declarations)
     }
 }

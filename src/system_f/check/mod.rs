@@ -5,10 +5,10 @@
 //! is a fault of the compiler, so it stops at the first.
 
 mod dict;
+mod equivalence;
 mod exp;
 mod scope;
 mod stmt;
-pub(super) mod subst;
 #[cfg(test)]
 mod tests;
 

@@ -1,7 +1,7 @@
 //! Statements, packages and functors.
 
-use super::subst::Subst;
 use super::{Checked, Checker, ensure, same_count};
+use crate::system_f::subst::Subst;
 use crate::system_f::{ExpKind, Functor, Generic, Package, Stmt, Ty, TyFn, TyKind, TyVar, Var};
 
 impl<'f> Checker<'_, 'f> {
