@@ -110,18 +110,24 @@ impl<'e> Elaborator<'e> {
         if !diagnostics.iter().any(Diagnostic::is_error) {
             diagnostics.extend(self.tables.usages.warnings());
         }
-        let Self { mut types, tables, files } = self;
-        types.shorten_links();
+        self.types.shorten_links();
+        self.take_program()
+    }
+
+    /// Leaves the elaborator unusable until the parts are put back.
+    fn take_program(&mut self) -> typed::Program<'e> {
+        use std::mem::{replace, take};
+        let (stand_in, tables) = (Types::new(self.types.arena, self.types.defaults), &mut self.tables);
         typed::Program {
-            defaults: types.defaults,
-            types,
-            vars: tables.vars,
-            literals: tables.literals,
+            defaults: self.types.defaults,
+            types: replace(&mut self.types, stand_in),
+            vars: take(&mut tables.vars),
+            literals: take(&mut tables.literals),
             bool: tables.builtins.bool_evidence,
             list: tables.builtins.list_evidence,
-            library: tables.library_units,
-            files,
-            interop: tables.interop.map(|loaded| loaded.interop),
+            library: take(&mut tables.library_units),
+            files: take(&mut self.files),
+            interop: tables.interop.as_mut().map(|loaded| take(&mut loaded.interop)),
         }
     }
 }

@@ -3,7 +3,6 @@
 use super::context::Context;
 use super::env::{Env, Meaning, Name, Namespace};
 use super::report::Reply;
-use super::types::Types;
 use super::{Basis, Elaborator, Library, typed};
 use crate::base::{Annotations, Diagnostic, Span, Symbol};
 use crate::syntax::ast;
@@ -77,20 +76,8 @@ impl<'e> Elaborator<'e> {
 
     /// Shows `action` the files and library files that have not been forgotten.
     pub fn lend<T>(&mut self, action: impl FnOnce(&typed::Program<'e>) -> T) -> T {
-        use std::mem::{replace, take};
-        let (stand_in, tables) = (Types::new(self.types.arena, self.types.defaults), &mut self.tables);
-        let program = typed::Program {
-            defaults: self.types.defaults,
-            types: replace(&mut self.types, stand_in),
-            vars: take(&mut tables.vars),
-            literals: take(&mut tables.literals),
-            bool: tables.builtins.bool_evidence,
-            list: tables.builtins.list_evidence,
-            library: take(&mut tables.library_units),
-            files: take(&mut self.files),
-            interop: tables.interop.as_mut().map(|loaded| take(&mut loaded.interop)),
-        };
-        let result = action(&program);
+        let program = self.take_program();
+        let (result, tables) = (action(&program), &mut self.tables);
         (self.types, self.files) = (program.types, program.files);
         (tables.vars, tables.literals, tables.library_units) = (program.vars, program.literals, program.library);
         if let (Some(loaded), Some(interop)) = (&mut tables.interop, program.interop) {
