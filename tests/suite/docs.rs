@@ -13,6 +13,7 @@ const ERRORS: &str = include_str!("../../docs/errors.md");
 pub fn trials() -> Vec<Trial> {
     let mut trials = trials![
         the_language_page_shows_real_messages,
+        every_link_leads_somewhere,
         every_code_has_one_section,
         every_exported_module_compiles,
         the_commands_page_has_all_of_the_help
@@ -101,6 +102,25 @@ fn the_commands_page_has_all_of_the_help() {
             words(sandbox.smlua(&["help", command]).exits(0).stdout.split("\nExample").next().unwrap());
         let missing: Vec<_> = shown.difference(&documented).filter(|word| word.starts_with("--")).collect();
         assert!(missing.is_empty(), "{missing:?} of `{command}` are not on the page");
+    }
+}
+
+fn every_link_leads_somewhere() {
+    let anchor = |heading: &str| {
+        let text = heading.trim_start_matches('#').trim().to_lowercase();
+        text.replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "")
+    };
+    for page in files_under(&in_repository("docs")) {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("```").step_by(2).flat_map(|prose| prose.split("](").skip(1));
+        for link in links.map(|rest| rest.split_once(')').unwrap().0).filter(|link| !link.contains("://")) {
+            let (path, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
+            let has_it = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == wanted);
+            let is_found =
+                if wanted.is_empty() { target.exists() } else { fs::read_to_string(target).is_ok_and(has_it) };
+            assert!(is_found, "{link} in {}", page.display());
+        }
     }
 }
 
