@@ -60,6 +60,7 @@ end
 
 local function big_and(a, b)
   if both_small(a, b) then return small_and(a, b) end
+  if is_small(a) then a, b = b, a end
   if is_small(b) and b >= 0 then return small_and(big_low_bits(a), b) end
   return big_bitwise(function(x, y) return small_and(x, y) end, a, b)
 end

@@ -1,14 +1,23 @@
 -- `IntInf.int` to and from digits. Long numbers are halved, so that conversion costs about as much as multiplication.
--- luacheck: read globals big_add big_is_negative big_mul big_neg big_pow decimal_group decimal_group_bits
--- luacheck: read globals decimal_group_format floor_div int_to_string is_small leading_decimal limb_bits
--- luacheck: read globals most_small_digits nat_divide nat_divide_small nat_from_unsigned nat_mul shift_left shift_right
--- luacheck: read globals string_format string_match string_sub table_concat word_to_digits
+-- luacheck: read globals big_is_negative big_make big_neg decimal_group decimal_group_bits decimal_group_digits
+-- luacheck: read globals decimal_group_format floor_div int_to_string is_small leading_decimal limb_bits limb_low
+-- luacheck: read globals most_small_digits nat_add nat_divide nat_divide_small nat_from_unsigned nat_mul nat_regroup
+-- luacheck: read globals shift_left shift_right string_format string_match string_sub table_concat word_to_digits
+
+-- `decimal_group` to the power 2^level, which `powers` remembers.
+local function decimal_power(powers, level)
+  if not powers[level] then
+    local root = level > 0 and decimal_power(powers, level - 1)
+    powers[level] = root and nat_mul(root, root) or nat_from_unsigned(decimal_group)
+  end
+  return powers[level]
+end
 
 -- Appends the digits of a natural, padded with zeros to 2^(level + 1) groups if any come before them.
--- `powers[level]` is `decimal_group` to the power 2^level, and its square is greater than `a`.
+-- The square of the level's power is greater than `a`.
 local function append_decimal(pieces, a, powers, level)
   if level > 3 then
-    local high, low = nat_divide(a, powers[level])
+    local high, low = nat_divide(a, decimal_power(powers, level))
     append_decimal(pieces, high, powers, level - 1)
     return append_decimal(pieces, low, powers, level - 1)
   end
@@ -21,19 +30,19 @@ local function append_decimal(pieces, a, powers, level)
 end
 
 local function nat_to_decimal(a)
-  local powers, level = {[0] = nat_from_unsigned(decimal_group)}, 0
-  while shift_left(decimal_group_bits, level + 1) < limb_bits * #a do
-    powers[level + 1] = nat_mul(powers[level], powers[level])
-    level = level + 1
-  end
-  local pieces = {}
-  append_decimal(pieces, a, powers, level)
+  local pieces, level = {}, 0
+  while shift_left(decimal_group_bits, level + 1) < limb_bits * #a do level = level + 1 end
+  append_decimal(pieces, a, {}, level)
   return table_concat(pieces)
 end
 
--- In base 2, 8 or 16, 24 bits at a time, which is a whole number of digits in each.
+-- Bases 2, 8 and 16 go 24 bits at a time, which is a whole number of digits in each.
+local function digits_in_24_bits(base)
+  return base == 2 and 24 or base == 8 and 8 or 6
+end
+
 local function nat_to_binary_digits(a, base)
-  local width, pieces = base == 2 and 24 or base == 8 and 8 or 6, {}
+  local width, pieces = digits_in_24_bits(base), {}
   for start = floor_div(limb_bits * #a - 1, 24) * 24, 0, -24 do
     local i = floor_div(start, limb_bits) + 1
     local window = shift_right(a[i] + shift_left(a[i + 1] or 0, limb_bits), start % limb_bits)
@@ -55,17 +64,45 @@ local function big_to_digits(x, base)
   return negative and "~" .. digits or digits
 end
 
--- `powers` remembers the powers of the base, since the halves at one depth have at most two lengths.
-local function read_digits(digits, base, powers)
-  if #digits <= most_small_digits then return tonumber(digits, base) end
-  local k = floor_div(#digits, 2)
-  powers[k] = powers[k] or big_pow(base, k)
-  local high = read_digits(string_sub(digits, 1, -k - 1), base, powers)
-  return big_add(big_mul(high, powers[k]), read_digits(string_sub(digits, -k), base, powers))
+-- Horner's rule, a group of digits at a time.
+local function nat_from_short_decimal(digits)
+  local r, n, first = {}, 0, 1
+  for last = (#digits - 1) % decimal_group_digits + 1, #digits, decimal_group_digits do
+    local carry = tonumber(string_sub(digits, first, last))
+    for i = 1, n do
+      local s = r[i] * decimal_group + carry
+      r[i] = limb_low(s)
+      carry = shift_right(s, limb_bits)
+    end
+    while carry ~= 0 do
+      n = n + 1
+      r[n] = limb_low(carry)
+      carry = shift_right(carry, limb_bits)
+    end
+    first = last + 1
+  end
+  return r
+end
+
+local function nat_from_decimal(digits, powers)
+  if #digits <= 32 * decimal_group_digits then return nat_from_short_decimal(digits) end
+  local level, k = 0, decimal_group_digits
+  while 3 * k < #digits do level, k = level + 1, 2 * k end
+  local high = nat_from_decimal(string_sub(digits, 1, -k - 1), powers)
+  return nat_add(nat_mul(high, decimal_power(powers, level)), nat_from_decimal(string_sub(digits, -k), powers))
+end
+
+local function nat_from_binary_digits(digits, base)
+  local width, groups = digits_in_24_bits(base), {}
+  for last = #digits, 1, -width do
+    groups[#groups + 1] = tonumber(string_sub(digits, last > width and last - width + 1 or 1, last), base)
+  end
+  return nat_regroup(groups, 24, limb_bits)
 end
 
 local function big_from_digits(digits, base)
-  return read_digits(digits, base, {})
+  if #digits <= most_small_digits then return tonumber(digits, base) end
+  return big_make(1, base == 10 and nat_from_decimal(digits, {}) or nat_from_binary_digits(digits, base))
 end
 
 -- The decimal integer that starts a text, or false.

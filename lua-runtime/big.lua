@@ -46,6 +46,8 @@ end
 
 -- `a + direction * b`, by way of magnitudes.
 local function big_combine(a, direction, b)
+  if b == 0 then return a end
+  if a == 0 and direction == 1 then return b end
   local a_sign, a_limbs = big_parts(a)
   local b_sign, b_limbs = big_parts(b)
   if a_sign == direction * b_sign then return big_make(a_sign, nat_add(a_limbs, b_limbs)) end
@@ -88,8 +90,12 @@ local function big_mul(a, b)
   elseif is_small(a) then
     a, b = b, a
   end
+  if b == 0 then return 0 end
+  if b == 1 then return a end
   local a_sign, a_limbs = big_parts(a)
   if is_small_factor(b) then return big_make(a_sign, nat_mul_small(a_limbs, b)) end
+  local negated = is_small(b) and 0 - b
+  if negated and is_small_factor(negated) then return big_make(-a_sign, nat_mul_small(a_limbs, negated)) end
   local b_sign, b_limbs = big_parts(b)
   return big_make(a_sign * b_sign, nat_mul(a_limbs, b_limbs))
 end

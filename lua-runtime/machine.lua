@@ -34,6 +34,7 @@ local function limb_borrow(s) return s >> 63 end -- inline
 local factor_bits = 35 -- inline
 local decimal_group = 10000000000 -- inline
 local decimal_group_bits = 33 -- inline
+local decimal_group_digits = 10 -- inline
 local decimal_group_format = "%010d" -- inline
 
 -- Five times this power of ten fits.

@@ -3,8 +3,8 @@
 -- A natural is an array of limbs, least significant first, with no leading zero; zero is the empty array.
 -- A Lua integer holds the sum of 127 products of limbs, so multiplication carries only once, at the end.
 -- No function changes its arguments unless it says so, and each result is a new array.
--- luacheck: read globals floor_div limb_base limb_bits limb_borrow limb_low shift_left shift_right table_move
--- luacheck: read globals table_unpack whole_below whole_to_integer
+-- luacheck: read globals floor_div limb_base limb_bits limb_borrow limb_low nat_mul_fourier shift_left
+-- luacheck: read globals shift_right table_move table_unpack whole_below whole_to_integer
 
 -- Drops the leading zeros of `a`, in place.
 local function nat_trim(a)
@@ -34,6 +34,21 @@ local function nat_join(high, low, k)
   if not high[1] then return r end
   for i = #low + 1, k do r[i] = 0 end
   return table_move(high, 1, #high, k + 1, r)
+end
+
+-- The same number in limbs of another width. The two widths total 53 bits at most.
+local function nat_regroup(a, old_bits, new_bits)
+  local r, n, base, pending, held = {}, 0, shift_left(1, new_bits), 0, 0
+  for i = 1, #a do
+    pending, held = pending + shift_left(a[i], held), held + old_bits
+    while held >= new_bits do
+      n = n + 1
+      r[n] = pending % base
+      pending, held = shift_right(pending, new_bits), held - new_bits
+    end
+  end
+  r[n + 1] = pending
+  return nat_trim(r)
 end
 
 local function nat_from_unsigned(w)
@@ -188,11 +203,12 @@ local function nat_mul_long(a, b)
   return nat_carry(columns)
 end
 
--- Karatsuba's method: three products of half the length in place of four.
+-- Middling lengths take Karatsuba's method: three products of half the length in place of four.
 local function nat_mul(a, b)
   if #a < #b then a, b = b, a end
   if not b[1] then return {} end
   if #b <= 96 then return nat_mul_long(a, b) end
+  if #b > 384 then return nat_mul_fourier(a, b) end
   local half = floor_div(#a + 1, 2)
   local a_high, a_low = nat_split(a, half)
   if #b <= half then

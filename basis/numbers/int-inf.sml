@@ -24,12 +24,6 @@ struct
   val divMod : int * int -> int * int = _lua "big_div_mod"
   val quotRem : int * int -> int * int = _lua "big_quot_rem"
 
-  fun pow (i : int, exponent : Default.int) : int =
-    if i = 1 orelse i = ~1 then (if exponent mod 2 = 0 then 1 else i)
-    else if exponent >= 0 then _lua pure "big_pow" (i, _prim "Convert" exponent : Primitive.lua_int)
-    else if i = 0 then raise Div
-    else 0
-
   fun log2 (i : int) : Default.int =
     if i > 0 then _prim "Convert" (_lua pure "big_log2" i : Primitive.lua_int) else raise Domain
 
@@ -37,8 +31,16 @@ struct
   val xorb : int * int -> int = _lua pure "big_xor"
   val andb : int * int -> int = _lua pure "big_and"
   val notb : int -> int = _lua pure "big_not"
-  fun << (i : int, bits : word) : int = _lua "big_shift_left" (i, _prim "Convert" bits : int)
+  val shiftLeft : int * int -> int = _lua "big_shift_left"
+  fun << (i, bits : word) = shiftLeft (i, _prim "Convert" bits)
   fun ~>> (i : int, bits : word) : int = _lua pure "big_shift_right" (i, _prim "Convert" bits : int)
+
+  fun pow (i : int, exponent : Default.int) : int =
+    if i = 1 orelse i = ~1 then (if exponent mod 2 = 0 then 1 else i)
+    else if exponent < 0 then (if i = 0 then raise Div else 0)
+    else if i > 0 andalso andb (i, i - 1) = 0 then
+      shiftLeft (1, LargeInt.fromInt (log2 i) * LargeInt.fromInt exponent)
+    else _lua pure "big_pow" (i, _prim "Convert" exponent : Primitive.lua_int)
 
   open LargeInt
 end

@@ -40,6 +40,7 @@ local function limb_borrow(s) return 0 - math_floor(s / 0x800000) end -- inline
 local factor_bits = 30 -- inline
 local decimal_group = 1000000000 -- inline
 local decimal_group_bits = 29 -- inline
+local decimal_group_digits = 9 -- inline
 local decimal_group_format = "%09d" -- inline
 
 local long_group = 100000000000000 -- inline
