@@ -28,26 +28,26 @@ struct
          | _ => node (outer, leftKey, leftValue, node (inner, key, value, right)))
     | rotateRight parts = node parts
 
-  (* A node whose sides are at most one rotation from balance. *)
-  fun balance (parts as (left, key, value, right)) =
-    let val (leftWeight, rightWeight) = (weight left, weight right)
-    in
-      if outweighs (rightWeight, leftWeight) then rotateLeft parts
-      else if outweighs (leftWeight, rightWeight) then rotateRight parts
-      else Node (add (leftWeight, rightWeight), left, key, value, right)
-    end
+  (* A node whose sides are at most one rotation from balance, where only the named side can be too heavy. *)
+  fun balanceLeft (parts as (left, key, value, right)) =
+    let val (heavy, light) = (weight left, weight right)
+    in if outweighs (heavy, light) then rotateRight parts else Node (add (heavy, light), left, key, value, right) end
+
+  fun balanceRight (parts as (left, key, value, right)) =
+    let val (heavy, light) = (weight right, weight left)
+    in if outweighs (heavy, light) then rotateLeft parts else Node (add (heavy, light), left, key, value, right) end
 
   (* A node whose sides have any weights. *)
   fun link (left, key, value, right) =
     case (left, outweighs (weight left, weight right), right, outweighs (weight right, weight left)) of
-      (Node (_, a, k, v, b), true, _, _) => balance (a, k, v, link (b, key, value, right))
-    | (_, _, Node (_, a, k, v, b), true) => balance (link (left, key, value, a), k, v, b)
+      (Node (_, a, k, v, b), true, _, _) => balanceRight (a, k, v, link (b, key, value, right))
+    | (_, _, Node (_, a, k, v, b), true) => balanceLeft (link (left, key, value, a), k, v, b)
     | _ => node (left, key, value, right)
 
   fun takeFirst (Leaf, key, value, right) = (key, value, right)
     | takeFirst (Node (_, a, k, v, b), key, value, right) =
         let val (firstKey, firstValue, left) = takeFirst (a, k, v, b)
-        in (firstKey, firstValue, balance (left, key, value, right)) end
+        in (firstKey, firstValue, balanceRight (left, key, value, right)) end
 
   fun append (left, Leaf) = left
     | append (left, Node (_, a, k, v, b)) =
@@ -82,15 +82,15 @@ struct
     | insert (Node (total, left, k, v, right), key, value) =
         case Key.compare (key, k) of
           EQUAL => Node (total, left, key, value, right)
-        | LESS => balance (insert (left, key, value), k, v, right)
-        | GREATER => balance (left, k, v, insert (right, key, value))
+        | LESS => balanceLeft (insert (left, key, value), k, v, right)
+        | GREATER => balanceRight (left, k, v, insert (right, key, value))
 
   fun remove (Leaf, _) = Leaf
     | remove (Node (_, left, k, v, right), key) =
         case Key.compare (key, k) of
           EQUAL => append (left, right)
-        | LESS => balance (remove (left, key), k, v, right)
-        | GREATER => balance (left, k, v, remove (right, key))
+        | LESS => balanceRight (remove (left, key), k, v, right)
+        | GREATER => balanceLeft (left, k, v, remove (right, key))
 
   fun first Leaf = NONE
     | first (Node (_, Leaf, key, value, _)) = SOME (key, value)

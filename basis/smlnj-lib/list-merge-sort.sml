@@ -13,33 +13,59 @@ struct
         | loop _ = true
     in loop list end
 
+  (* Merging in an array allocates nothing, where merging lists makes a cell for each comparison. *)
+  fun sortArray greater items =
+    let
+      open Unchecked
+      fun get i = arraySub (items, i)
+      fun set (i, x) = arrayUpdate (items, i, x)
+
+      fun insertFrom (start, i, stop) =
+        if i < stop then
+          let
+            val x = get i
+            fun sink hole =
+              if hole = start then hole
+              else
+                let val y = get (previous hole)
+                in if greater (y, x) then (set (hole, y); sink (previous hole)) else hole end
+          in set (sink i, x); insertFrom (start, next i, stop) end
+        else ()
+
+      (* The left half moves out of the way. Once it is used up, the rest of the right half is in place. *)
+      val left = Table.allocate (Array.length items div 2)
+      fun merge (start, middle, stop) =
+        let
+          val count = subtract (middle, start)
+          fun loop (i, x, j, y, hole) =
+            if greater (x, y) then
+              ( set (hole, y)
+              ; let val j = next j
+                in
+                  if j < stop then loop (i, x, j, get j, next hole)
+                  else Table.copyArray (left, i, subtract (count, i), items, next hole)
+                end )
+            else
+              ( set (hole, x)
+              ; let val i = next i in if i < count then loop (i, arraySub (left, i), j, y, next hole) else () end )
+        in Table.copyArray (items, start, count, left, 0); loop (0, get start, middle, get middle, start) end
+
+      fun sortRange (start, stop) =
+        if subtract (stop, start) <= 10 then insertFrom (start, next start, stop)
+        else
+          let val middle = add (start, subtract (stop, start) div 2)
+          in
+            sortRange (start, middle);
+            sortRange (middle, stop);
+            if greater (get (previous middle), get middle) then merge (start, middle, stop) else ()
+          end
+    in sortRange (0, Array.length items) end
+
   (* Stable, and linear on a list that is already in order or in reverse order. *)
   fun sort greater list =
-    let
-      fun merge (left as x :: xs, right as y :: ys) =
-            if greater (x, y) then y :: merge (left, ys) else x :: merge (xs, right)
-        | merge ([], right) = right
-        | merge (left, []) = left
-
-      (* Extends a run, held backwards, while `greater` of each neighbouring pair is `falling`. *)
-      fun extend (falling, x, run, list as y :: rest) =
-            if greater (x, y) = falling then extend (falling, y, x :: run, rest) else (x :: run, list)
-        | extend (_, x, run, []) = (x :: run, [])
-
-      fun runs (x :: y :: rest) =
-            let
-              val falling = greater (x, y)
-              val (run, rest) = extend (falling, y, [x], rest)
-            in (if falling then run else rev run) :: runs rest end
-        | runs short = [short]
-
-      fun mergePairs (a :: b :: rest) = merge (a, b) :: mergePairs rest
-        | mergePairs short = short
-
-      fun mergeAll [] = []
-        | mergeAll [run] = run
-        | mergeAll several = mergeAll (mergePairs several)
-    in mergeAll (runs list) end
+    if sorted greater list then list
+    else if sorted (not o greater) list then rev list
+    else let val items = Table.fromList list in sortArray greater items; Array.foldr op :: [] items end
 
   fun uniqueSort compare list =
     let

@@ -22,22 +22,56 @@ end
 
 structure Queue :> QUEUE =
 struct
-  type 'a queue = 'a Fifo.fifo ref
+  (* A ring of `count` items from `first`. It fills in order of index, which keeps it in a Lua table's array part. *)
+  datatype 'a queue = Queue of {ring : 'a array ref, first : int ref, count : int ref}
   exception Dequeue = Fifo.Dequeue
 
-  fun mkQueue () = ref Fifo.empty
-  fun clear queue = queue := Fifo.empty
-  fun isEmpty queue = Fifo.isEmpty (!queue)
-  fun enqueue (queue, x) = queue := Fifo.enqueue (!queue, x)
-  fun next queue = Option.map (fn (x, rest) => (queue := rest; x)) (Fifo.next (!queue))
-  fun dequeue queue = case next queue of SOME x => x | NONE => raise Dequeue
-  fun delete (queue, unwanted) = queue := Fifo.delete (!queue, unwanted)
-  fun head queue = Fifo.head (!queue)
-  fun peek queue = Fifo.peek (!queue)
-  fun length queue = Fifo.length (!queue)
-  fun contents queue = Fifo.contents (!queue)
-  fun app f queue = Fifo.app f (!queue)
-  fun map f queue = ref (Fifo.map f (!queue))
-  fun foldl f initial queue = Fifo.foldl f initial (!queue)
-  fun foldr f initial queue = Fifo.foldr f initial (!queue)
+  fun emptyRing () = Table.allocate 4
+  fun mkQueue () = Queue {ring = ref (emptyRing ()), first = ref 0, count = ref 0}
+  fun clear (Queue {ring, first, count}) = (ring := emptyRing (); first := 0; count := 0)
+  fun length (Queue {count, ...}) = !count
+  fun isEmpty queue = length queue = 0
+
+  fun place (Queue {ring, first, ...}, offset) =
+    let val i = Unchecked.add (!first, offset)
+    in if i < Array.length (!ring) then i else Unchecked.subtract (i, Array.length (!ring)) end
+
+  fun grow (Queue {ring, first, count}) =
+    let val (larger, toEnd) = (Table.allocate (2 * !count), !count - !first)
+    in
+      Table.copyArray (!ring, !first, toEnd, larger, 0);
+      Table.copyArray (!ring, 0, !first, larger, toEnd);
+      ring := larger;
+      first := 0
+    end
+
+  fun enqueue (queue as Queue {ring, count, ...}, x) =
+    ( if !count = Array.length (!ring) then grow queue else ()
+    ; Unchecked.arrayUpdate (!ring, place (queue, !count), x)
+    ; count := Unchecked.next (!count) )
+
+  fun peek (Queue {ring, first, count}) = if !count = 0 then NONE else SOME (Unchecked.arraySub (!ring, !first))
+  fun head queue = case peek queue of SOME x => x | NONE => raise Dequeue
+
+  (* The item is overwritten so that it can be collected. *)
+  fun dropFirst (queue as Queue {ring, first, count}) =
+    ( Unchecked.arrayUpdate (_prim "Cast" (!ring), !first, false)
+    ; first := place (queue, 1)
+    ; count := Unchecked.previous (!count) )
+
+  fun next queue = case peek queue of SOME x => (dropFirst queue; SOME x) | NONE => NONE
+  fun dequeue queue = head queue before dropFirst queue
+
+  fun contents (queue as Queue {ring, count, ...}) =
+    List.tabulate (!count, fn offset => Unchecked.arraySub (!ring, place (queue, offset)))
+
+  fun enqueueAll (queue, items) = List.app (fn x => enqueue (queue, x)) items
+
+  (* These work on a copy of the contents, since their functions may change the queue. *)
+  fun delete (queue, unwanted) =
+    let val kept = List.filter (not o unwanted) (contents queue) in clear queue; enqueueAll (queue, kept) end
+  fun map f queue = let val mapped = mkQueue () in enqueueAll (mapped, List.map f (contents queue)); mapped end
+  fun app f queue = List.app f (contents queue)
+  fun foldl f initial queue = List.foldl f initial (contents queue)
+  fun foldr f initial queue = List.foldr f initial (contents queue)
 end
