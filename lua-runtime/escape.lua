@@ -1,5 +1,5 @@
 -- Characters as SML and C write them inside string literals.
--- luacheck: read globals string_byte string_char string_format string_gsub string_sub
+-- luacheck: read globals string_byte string_char string_find string_format string_gsub string_sub
 
 -- What both languages write alike, or false.
 local function common_escape(code)
@@ -48,4 +48,10 @@ end
 
 local function c_escape_string(text)
   return (string_gsub(text, c_escaped, c_escapes))
+end
+
+-- The first index from `start`, counting from 0, of a byte that does not stand for itself; or the text's length.
+local function unescaped_end(text, start)
+  local _, last = string_find(text, "^[_-~ !#-[%]^]*", start + 1)
+  return last
 end

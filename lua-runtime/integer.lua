@@ -1,5 +1,6 @@
 -- Text and unsigned division for integers and words of up to 64 bits.
--- luacheck: read globals Div Overflow math_type math_ult string_format string_gsub string_match string_sub
+-- luacheck: read globals Div Overflow math_type math_ult most_small_digits string_find string_format string_gsub
+-- luacheck: read globals string_match string_sub
 
 local function int_to_string(i)
   if i >= 0 then return i .. "" end
@@ -21,6 +22,11 @@ local function int_from_string(text)
   local i = tonumber(sign .. digits)
   if math_type(i) == "float" then error(Overflow) end
   return i
+end
+
+-- The value of a few hexadecimal digits, or false for any other text.
+local function short_hex_value(text)
+  return #text <= most_small_digits and not string_find(text, "%X") and tonumber(text, 16) or false
 end
 
 local function word64_div(a, b)

@@ -201,8 +201,15 @@ local function read_decimal(text)
   return negative, whole .. fraction, #whole + math.max(-largest_exponent, math.min(power, largest_exponent))
 end
 
+-- The value of a text that Lua reads as SML does, if it is one. In SML, a digit must follow a point.
+local function plain_real(text)
+  if not string_find(text, "[^-%d.]") then return tonumber(text) end
+  if string_find(text, "[^-%d.eE+~]") or string_find(text, "%.[eE]") then return false end
+  return tonumber((string_gsub(text, "~", "-")))
+end
+
 local function real_from_string(text, bytes)
-  local plain = bytes == 8 and not string_find(text, "[^-%d.]") and tonumber(text)
+  local plain = bytes == 8 and plain_real(text)
   -- "-0" reads as an integer, which has no sign.
   if plain and plain ~= 0 then return plain + 0.0 end
   local negative, digits, point = read_decimal(text)

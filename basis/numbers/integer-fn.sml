@@ -59,14 +59,11 @@ struct
       in NumberScan.foldDigits radix (fn (digit, i) => i * base - fromInt digit) zero getc source end
 
   fun scan radix getc source =
-    let val (negative, afterSign) = NumberScan.sign getc (StringCvt.skipWS getc source)
-    in
-      case NumberScan.integerStart radix getc afterSign of
-        SOME start =>
-          let val (negated, rest) = scanNegated radix getc start
-          in SOME (if negative then negated else ~ negated, rest) end
-      | NONE => NONE
-    end
+    case NumberScan.integerStart radix getc source of
+      SOME (negative, start) =>
+        let val (negated, rest) = scanNegated radix getc start
+        in SOME (if negative then negated else ~ negated, rest) end
+    | NONE => NONE
 
   fun fromString (text : string) =
     if isBig then (case _lua pure "big_parse" text of SOME i => SOME (fromLarge i) | NONE => NONE)

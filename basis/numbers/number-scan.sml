@@ -12,8 +12,9 @@ sig
   (* Whether a minus sign comes next, and the stream after any sign. *)
   val sign : (char, 'a) StringCvt.reader -> 'a -> bool * 'a
 
-  (* The stream at the first digit, if there is one. A prefix such as "0x" is skipped only where a digit follows it. *)
-  val integerStart : StringCvt.radix -> (char, 'a) StringCvt.reader -> 'a -> 'a option
+  (* The stream at the first digit, if there is one, past white space and an integer's sign. A prefix such as "0x" is
+     skipped only where a digit follows it. *)
+  val integerStart : StringCvt.radix -> (char, 'a) StringCvt.reader -> 'a -> (bool * 'a) option
   val wordStart : StringCvt.radix -> (char, 'a) StringCvt.reader -> 'a -> 'a option
 
   val foldDigits : StringCvt.radix -> (int * 'b -> 'b) -> 'b -> (char, 'a) StringCvt.reader -> 'a -> 'b * 'a
@@ -61,8 +62,22 @@ struct
     | SOME (c, _) => if digitValue c < base radix then SOME source else NONE
     | NONE => NONE
 
+  (* Most integers start at once with a digit other than zero, which is then read only once here. *)
   fun integerStart radix getc source =
-    start (fn rest => if radix = StringCvt.HEX then accept #"x" getc rest else NONE) radix getc source
+    let
+      fun letters afterZero = if radix = StringCvt.HEX then accept #"x" getc afterZero else NONE
+      fun loop source =
+        case getc source of
+          SOME (c, rest) =>
+            if c > #"0" andalso digitValue c < base radix then SOME (false, source)
+            else if CharClass.isSpace c then loop rest
+            else
+              let val (negative, afterSign) = sign getc source
+              in case start letters radix getc afterSign of SOME first => SOME (negative, first) | NONE => NONE end
+        | NONE => NONE
+    in
+      loop source
+    end
 
   fun wordStart radix getc source =
     let
@@ -73,7 +88,7 @@ struct
         | (_, StringCvt.HEX) => accept #"x" getc afterZero
         | _ => NONE
     in
-      start letters radix getc source
+      start letters radix getc (StringCvt.skipWS getc source)
     end
 
   fun foldDigits radix f initial getc source =

@@ -17,34 +17,58 @@ struct
   (* The index of the first byte of element `i`. *)
   fun start (length, i) = if i < 0 orelse i >= length div bytesPerElem then raise Subscript else i * bytesPerElem
 
-  (* How far byte `k` of an element is from its least significant bit. *)
-  fun shift k = Word.fromInt (8 * (if isBigEndian then bytesPerElem - 1 - k else k))
+  (* Puts two parts that are in the order of their indices into the order high, low; and the reverse. *)
+  fun ordered (a, b) = if isBigEndian then (a, b) else (b, a)
 
-  fun read (sub, length) (bytes, i) =
+  (* Parts are put together in 32 bits, since a `Word64.word` is boxed on some targets. *)
+  fun widen (byte : Word8.word) : Word32.word = _prim "Convert" byte
+
+  fun join16 (a, b) =
+    let val (high, low) = ordered (widen a, widen b) in Word32.orb (Word32.<< (high, 0w8), low) end
+
+  fun join32 (a, b, c, d) =
+    let val (high, low) = ordered (join16 (a, b), join16 (c, d))
+    in Word32.toLarge (Word32.orb (Word32.<< (high, 0w16), low)) end
+
+  (* `two` and `four` give that many bytes from an index. *)
+  fun read (two, four, first) =
+    if bytesPerElem = 2 then Word32.toLarge (join16 (two first))
+    else if bytesPerElem = 4 then join32 (four first)
+    else
+      let val (high, low) = ordered (join32 (four first), join32 (four (Unchecked.add (first, 4))))
+      in Word64.orb (Word64.<< (high, 0w32), low) end
+
+  fun subVec (bytes, i) =
     let
-      val first = start (length bytes, i)
-      fun gather (k, w) =
-        if k = bytesPerElem then w
-        else gather (k + 1, Word64.orb (w, Word64.<< (Word8.toLarge (sub (bytes, first + k)), shift k)))
-    in
-      gather (0, 0w0)
-    end
+      fun two first = _lua pure "string_byte" (bytes, Unchecked.next first, Unchecked.add (first, 2))
+      fun four first = _lua pure "string_byte" (bytes, Unchecked.next first, Unchecked.add (first, 4))
+    in read (two, four, start (Word8Vector.length bytes, i)) end
+
+  fun subArr (bytes, i) =
+    let
+      fun at (first, offset) = Unchecked.arraySub (bytes, Unchecked.add (first, offset))
+      fun two first = (at (first, 0), at (first, 1))
+      fun four first = (at (first, 0), at (first, 1), at (first, 2), at (first, 3))
+    in read (two, four, start (Word8Array.length bytes, i)) end
 
   fun extendSign (w : Word64.word) : Word64.word = _prim "ConvertSigned" (_prim "Convert" w : word)
 
-  fun subVec element = read (Word8Vector.sub, Word8Vector.length) element
-  fun subArr element = read (Word8Array.sub, Word8Array.length) element
   fun subVecX element = extendSign (subVec element)
   fun subArrX element = extendSign (subArr element)
 
   fun update (bytes, i, w) =
     let
       val first = start (Word8Array.length bytes, i)
-      fun scatter k =
-        if k = bytesPerElem then ()
-        else (Word8Array.update (bytes, first + k, Word8.fromLarge (Word64.>> (w, shift k))); scatter (k + 1))
+      (* Stores the byte that has `k` less significant ones. *)
+      fun put k =
+        Unchecked.arrayUpdate
+          ( bytes
+          , Unchecked.add (first, if isBigEndian then bytesPerElem - 1 - k else k)
+          , Word8.fromLarge (Word64.>> (w, Word.fromInt (8 * k))) )
     in
-      scatter 0
+      put 0; put 1;
+      if bytesPerElem > 2 then (put 2; put 3) else ();
+      if bytesPerElem > 4 then (put 4; put 5; put 6; put 7) else ()
     end
 end
 

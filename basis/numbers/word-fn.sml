@@ -47,7 +47,7 @@ struct
   fun toString w : string = _lua pure "word_to_hex" (toLarge w)
 
   fun scan radix getc source =
-    case NumberScan.wordStart radix getc (StringCvt.skipWS getc source) of
+    case NumberScan.wordStart radix getc source of
       SOME start =>
         let
           val base = fromInt (NumberScan.base radix)
@@ -60,5 +60,10 @@ struct
         end
     | NONE => NONE
 
-  fun fromString text = StringCvt.scanString (scan StringCvt.HEX) text
+  fun fromString (text : string) =
+    case _lua pure "short_hex_value" text : Primitive.lua_int option of
+      SOME i =>
+        let val w : word = _prim "Convert" i
+        in if _prim "Convert" w = i then SOME w else raise Overflow end
+    | NONE => StringCvt.scanString (scan StringCvt.HEX) text
 end

@@ -31,14 +31,16 @@ struct
   fun padLeft fill width text = padding (fill, width, text) ^ text
   fun padRight fill width text = text ^ padding (fill, width, text)
 
+  (* With the rest set aside, the list is built front to back by a loop. *)
   fun splitl wanted getc source =
     let
-      fun loop (taken, source) =
-        case getc source of
-          SOME (c, rest) => if wanted c then loop (c :: taken, rest) else (taken, source)
-        | NONE => (taken, source)
-      val (taken, rest) = loop ([], source)
-    in (implode (rev taken), rest) end
+      val rest = ref source
+      fun loop () =
+        case getc (!rest) of
+          SOME (c, after) => if wanted c then (rest := after; c :: loop ()) else []
+        | NONE => []
+      val taken = implode (loop ())
+    in (taken, !rest) end
 
   fun takel wanted getc source = #1 (splitl wanted getc source)
 

@@ -37,6 +37,7 @@ end
 functor StringFn (
   structure Packed : PACKED
   val maxOrd : int
+  val fromAscii : string -> Packed.vector
   val toString : Packed.vector -> string
   val toCString : Packed.vector -> string) : STRING =
 struct
@@ -72,22 +73,41 @@ struct
   fun isSuffix pattern text = Ranges.isSuffix pattern (full text)
   fun isSubstring pattern text = Ranges.isSubstring pattern (full text)
 
+  fun fromCode (code : int) : char = _prim "Cast" code
+
   (* Reads characters while it can. It fails only if there is input and none of it can be read. *)
-  fun scanAll scanCode getc source =
+  fun scan getc source =
     let
       fun loop (chars, source) =
-        case scanCode maxOrd getc source of
-          SOME (code, rest) => loop (_prim "Cast" (code : int) :: chars, rest)
-        | NONE => if null chars andalso isSome (getc source) then NONE else SOME (implode (rev chars), source)
-    in loop ([], source) end
+        case Escapes.scanSml maxOrd getc source of
+          SOME (code, rest) => loop (fromCode code :: chars, rest)
+        | NONE => (chars, source)
+    in
+      case (loop ([], source), Escapes.gap (getc, source)) of
+        (([], _), SOME rest) => SOME (implode [], Escapes.skipGaps (getc, rest))
+      | (([], _), NONE) => if isSome (getc source) then NONE else SOME (implode [], source)
+      | ((chars, rest), _) => SOME (implode (rev chars), rest)
+    end
 
-  fun scan getc source =
-    case (scanAll Escapes.scanSml getc source, Escapes.gap (getc, source)) of
-      (NONE, SOME rest) => SOME (implode [], Escapes.skipGaps (getc, rest))
-    | (result, _) => result
+  (* As `scan`, but each run of characters that stand for themselves is taken at once. *)
+  fun unescape (scanCode, startsWithGap) text =
+    let
+      val length = Chars.length text
+      fun getc i = if i < length then SOME (Chars.at (text, i), Unchecked.next i) else NONE
+      fun pieces start =
+        let
+          val stop : int = _lua pure "unescaped_end" (text, start : int)
+          val run = fromAscii (Chars.extract (text, start, Unchecked.subtract (stop, start)))
+        in
+          case scanCode maxOrd getc stop of
+            SOME (code, rest) => run :: str (fromCode code) :: pieces rest
+          | NONE => [run]
+        end
+      val result = concat (pieces 0)
+    in if size result > 0 orelse length = 0 orelse startsWithGap (getc, 0) then SOME result else NONE end
 
-  fun fromString text = StringCvt.scanString scan text
-  fun fromCString text = StringCvt.scanString (scanAll Escapes.scanC) text
+  fun fromString text = unescape (Escapes.scanSml, isSome o Escapes.gap) text
+  fun fromCString text = unescape (Escapes.scanC, fn _ => false) text
 
   structure Order = TextOrderFn (type t = string)
   open Order

@@ -150,39 +150,46 @@ struct
     | _ => _lua "local_zone_name" (localSeconds d) handle Date => ""
 
   fun abbreviate name = String.substring (name, 0, 3)
-  fun padded width n = StringCvt.padLeft #"0" width (Int.toString n)
+
+  (* The number is from 0 to 99. *)
+  fun twoDigits (n : int) : string = _lua pure "string_char" (ord #"0" + n div 10, ord #"0" + n mod 10)
 
   (* As `strftime` in the C locale. *)
   fun fmt format (d as {year, month, day, hour, minute, second, weekDay, ...} : date) =
     let
-      fun week daysSinceItsStart = padded 2 ((yearDay d + 7 - daysSinceItsStart) div 7)
+      fun week daysSinceItsStart = twoDigits ((yearDay d + 7 - daysSinceItsStart) div 7)
       fun field #"a" = abbreviate (field #"A")
         | field #"A" = Vector.sub (weekDayNames, weekDay)
         | field #"b" = abbreviate (field #"B")
         | field #"B" = Vector.sub (monthNames, month)
         | field #"c" = fmt "%a %b " d ^ StringCvt.padLeft #" " 2 (Int.toString day) ^ fmt " %X %Y" d
-        | field #"d" = padded 2 day
-        | field #"H" = padded 2 hour
-        | field #"I" = padded 2 ((hour + 11) mod 12 + 1)
-        | field #"j" = padded 3 (yearDay d + 1)
-        | field #"m" = padded 2 (month + 1)
-        | field #"M" = padded 2 minute
+        | field #"d" = twoDigits day
+        | field #"H" = twoDigits hour
+        | field #"I" = twoDigits ((hour + 11) mod 12 + 1)
+        | field #"j" = StringCvt.padLeft #"0" 3 (Int.toString (yearDay d + 1))
+        | field #"m" = twoDigits (month + 1)
+        | field #"M" = twoDigits minute
         | field #"p" = if hour < 12 then "AM" else "PM"
-        | field #"S" = padded 2 second
+        | field #"S" = twoDigits second
         | field #"U" = week weekDay
         | field #"w" = Int.toString weekDay
         | field #"W" = week ((weekDay + 6) mod 7)
         | field #"x" = fmt "%m/%d/%y" d
         | field #"X" = fmt "%H:%M:%S" d
-        | field #"y" = padded 2 (year mod 100)
+        | field #"y" = twoDigits (year mod 100)
         | field #"Y" = Int.toString year
         | field #"Z" = zoneName d
         | field other = str other
-      fun expand (#"%" :: directive :: rest) = field directive :: expand rest
-        | expand (c :: rest) = str c :: expand rest
-        | expand [] = []
+      fun expand i =
+        if i >= size format then []
+        else
+          let val (c, next) = (Chars.at (format, i), Unchecked.next i)
+          in
+            if c = #"%" andalso next < size format then field (Chars.at (format, next)) :: expand (Unchecked.next next)
+            else str c :: expand next
+          end
     in
-      concat (expand (explode format))
+      concat (expand 0)
     end
 
   fun toString d = fmt "%a %b %d %H:%M:%S %Y" d
