@@ -1,4 +1,4 @@
-(* The hash table behind every other: an array of chains that grows when it holds as many keys as chains. Each table
+(* The hash table behind every other: an array of chains that doubles when it holds as many keys as chains. Each table
    stores a `method` to hash and compare its keys, which is () where a functor has fixed them. *)
 functor ChainedTableFn (
   type 'k key
@@ -33,10 +33,9 @@ struct
     let val i = slot (chains, code)
     in Unchecked.arrayUpdate (chains, i, Link (code, key, value, Unchecked.arraySub (chains, i))) end
 
-  (* Growing copies every link, and a link takes seven times the memory of an empty chain, so the steps are long. *)
   fun grow chains =
     let
-      val larger = emptyChains (4 * Array.length chains)
+      val larger = emptyChains (2 * Array.length chains)
       fun move (code, key, value, ()) = push (larger, code, key, value)
     in Array.app (fn chain => foldChain move ((), chain)) chains; larger end
 
