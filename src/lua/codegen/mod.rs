@@ -34,6 +34,7 @@ pub fn generate(program: &Program<'_>, linkage: Linkage, describe: &dyn Fn(Span)
         targets: IdVec::filled(control::Target::default(), program.store.labels.len()),
         out: Vec::new(),
         pending: Vec::new(),
+        moved: Default::default(),
         tables: Vec::new(),
         captured_apart: 0,
         frame: Frame {
@@ -64,6 +65,8 @@ struct Generator<'a, 'm> {
     /// The block that is being written.
     out: Block,
     pending: Vec<Pending>,
+    /// Variables whose locals have passed to a loop's parameters, which may outlive them.
+    moved: rustc_hash::FxHashSet<Var>,
     /// Constant tables, made when the program starts.
     tables: Block,
     frame: Frame,

@@ -153,6 +153,9 @@ impl<'m> Generator<'_, 'm> {
         if self.uses.is_captured(dead) && !self.is_captured_apart(dead) || op == Op::Release && self.is_awaited(local) {
             return op == Op::Release;
         }
+        if op == Op::Release && self.moved.contains(&dead) {
+            return true;
+        }
         if op == Op::Release {
             match self.out.last_mut() {
                 Some(Stmt::Assign(targets, values)) if matches!(values[..], [Exp::Nil]) => {
@@ -163,6 +166,7 @@ impl<'m> Generator<'_, 'm> {
             return true;
         }
         if op == Op::Move {
+            self.moved.insert(dead);
             self.flush();
             self.places[var] = Place::Local(local);
             return true;
