@@ -66,22 +66,26 @@ impl<'m> Generator<'_, 'm> {
     ) -> ast::Block {
         let outer = std::mem::replace(&mut self.frame.breaks_to, after);
         let (block, _) = self.nested(|this| {
-            for (&param, &local) in params.iter().zip(locals) {
-                // A closure must keep the value of its own turn.
-                if this.uses.is_captured(param) {
-                    let copy = this.declare(param);
-                    this.emit(Stmt::Local(vec![copy], vec![Exp::Local(local)]));
-                    if this.is_captured_apart(param) {
-                        this.emit(assign(Exp::Local(local), Exp::Nil));
-                    }
-                }
-            }
+            this.copy_captured(params, locals);
             this.block(body, Some(label));
             this.flush();
             this.place_label(label);
         });
         self.frame.breaks_to = outer;
         block
+    }
+
+    /// A closure must keep the value of its own turn, and the loop's locals may be assigned or emptied later.
+    fn copy_captured(&mut self, params: &[Var], locals: &[Local]) {
+        for (&param, &local) in params.iter().zip(locals) {
+            if self.uses.is_captured(param) {
+                let copy = self.declare(param);
+                self.emit(Stmt::Local(vec![copy], vec![Exp::Local(local)]));
+                if self.is_captured_apart(param) {
+                    self.emit(assign(Exp::Local(local), Exp::Nil));
+                }
+            }
+        }
     }
 
     fn count(&mut self, looped: &Loop<'m>, next: Option<Label>) -> bool {
@@ -108,6 +112,7 @@ impl<'m> Generator<'_, 'm> {
         for (&param, &local) in params.iter().zip(locals) {
             self.places[param] = Place::Local(local);
         }
+        self.copy_captured(params, locals);
         if counter_is_read {
             let never_ran =
                 binary(if step > 0 { BinaryOp::Greater } else { BinaryOp::Less }, first.clone(), last.clone());

@@ -8,6 +8,7 @@ use std::iter::Peekable;
 use pretty::{Arena, DocAllocator, DocBuilder};
 
 const WIDTH: usize = 120;
+/// The columns that a tab counts as. Indenting with spaces would make a large program a fifth larger.
 const INDENT: usize = 2;
 /// Deeper blocks are not indented further, so that the size of the output stays linear.
 const DEEPEST_INDENT: usize = 20;
@@ -26,7 +27,7 @@ pub struct Layout {
     depth: usize,
     /// Where the current line starts, after its indentation.
     line_start: usize,
-    margin: usize,
+    tabs: usize,
     marks: Vec<(usize, Mark)>,
 }
 
@@ -58,18 +59,18 @@ impl Layout {
     }
 
     pub fn new_line(&mut self) {
-        if self.margin + self.text.len() - self.line_start > WIDTH && !self.marks.is_empty() {
+        if INDENT * self.tabs + self.text.len() - self.line_start > WIDTH && !self.marks.is_empty() {
             self.wrap();
         }
         self.marks.clear();
-        self.margin = INDENT * self.depth.min(DEEPEST_INDENT);
+        self.tabs = self.depth.min(DEEPEST_INDENT);
         self.text.push('\n');
-        self.text.extend(std::iter::repeat_n(' ', self.margin));
+        self.text.extend(std::iter::repeat_n('\t', self.tabs));
         self.line_start = self.text.len();
     }
 
     fn wrap(&mut self) {
-        let (arena, start) = (Arena::new(), self.line_start - self.margin);
+        let (arena, start) = (Arena::new(), self.line_start);
         let line = self.text.split_off(start);
         let marks = self.marks.iter().map(|&(at, mark)| (at - start, mark)).peekable();
         let mut reader = Reader { arena: &arena, line: &line, at: 0, marks };
@@ -78,7 +79,8 @@ impl Layout {
         while reader.at < line.len() {
             doc += reader.sequence();
         }
-        doc.nest(self.margin as isize).render_fmt(WIDTH, &mut self.text).expect("a string accepts any text");
+        let wrapped = doc.pretty(WIDTH - INDENT * self.tabs).to_string();
+        self.text.push_str(&wrapped.replace('\n', &format!("\n{}", "\t".repeat(self.tabs))));
     }
 }
 

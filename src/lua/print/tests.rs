@@ -78,7 +78,7 @@ fn only_a_real_clash_takes_a_suffix() {
         ];
         vec![Stmt::Local(vec![outer, print], Vec::new()), Stmt::Call(call(global("print"), closures.into()))]
     };
-    assert_eq!(text(block), "local x, print2\nprint(function(x)\n  return x\nend, function(x2)\n  return x\nend)");
+    assert_eq!(text(block), "local x, print2\nprint(function(x)\n\treturn x\nend, function(x2)\n\treturn x\nend)");
 }
 
 #[test]
@@ -86,5 +86,5 @@ fn long_lines_are_wrapped() {
     let long = || call(global("f"), vec![string(&"-".repeat(40)); 2]);
     let line = shown(long());
     let block = vec![Stmt::Do(returning(binary(And, long(), long())))];
-    assert_eq!(text(|_| block), format!("do\n  return {line}\n    and {line}\nend"));
+    assert_eq!(text(|_| block), format!("do\n\treturn {line}\n\t  and {line}\nend"));
 }
