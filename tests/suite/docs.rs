@@ -14,6 +14,7 @@ pub fn trials() -> Vec<Trial> {
     let mut trials = trials![
         the_language_page_shows_real_messages,
         every_link_leads_somewhere,
+        the_pages_show_real_output,
         every_code_has_one_section,
         every_exported_module_compiles,
         the_commands_page_has_all_of_the_help
@@ -150,5 +151,22 @@ fn every_exported_module_compiles() {
         let project = format!("$(SML_LIB)/{}\nuses.sml", list.strip_prefix(&root).unwrap().display());
         let sandbox = Sandbox::new(&[("main.mlb", &project), ("uses.sml", &uses)]);
         sandbox.smlua(&["check", "main.mlb", "--check-ir"]).prints("");
+    }
+}
+
+/// On these pages, a block in a language that the compiler writes is part of what the `sml` block compiles to.
+fn the_pages_show_real_output() {
+    // Indentation and the numbers of variables depend on what stands around the part.
+    let outline = |text: &str| text.split_whitespace().collect::<String>().replace(|c: char| c.is_ascii_digit(), "");
+    for (page, expected) in [(include_str!("../../README.md"), 1), (include_str!("../../docs/architecture.md"), 3)] {
+        let source = blocks(page).find(|block| block.0 == "sml").expect("a program").1;
+        let sandbox = Sandbox::new(&[("main.sml", source)]);
+        let shown: Vec<_> = blocks(page).filter(|block| ["f", "mid", "lua"].contains(&block.0)).collect();
+        assert_eq!(shown.len(), expected);
+        for (language, part) in shown {
+            let emit: &[&str] = if language == "lua" { &[] } else { &["--emit", language] };
+            let output = sandbox.smlua(&[&["build", "main.sml", "-o", "-"], emit].concat()).stdout;
+            assert!(outline(&output).contains(&outline(part)), "the {language} is now:\n{output}");
+        }
     }
 }
