@@ -6,7 +6,9 @@ fun job (name : string) (prepare : int -> unit -> int) : unit =
     fun measure size =
       let
         val run = prepare size
-        fun repeat count = if count = 0 then () else (ignore (run ()); repeat (count - 1))
+        (* Each result is compared, so that the optimiser cannot drop a job that has no effect. *)
+        val result = run ()
+        fun repeat count = if count = 0 then () else if run () = result then repeat (count - 1) else raise Domain
         fun nanoseconds count =
           let
             val timer = Timer.startCPUTimer ()
@@ -16,7 +18,7 @@ fun job (name : string) (prepare : int -> unit -> int) : unit =
             if seconds < 0.02 then nanoseconds (4 * count) else round (1e9 * seconds / real count)
           end
       in
-        print (String.concatWith "\t" (name :: map Int.toString [size, run (), nanoseconds 1]) ^ "\n")
+        print (String.concatWith "\t" (name :: map Int.toString [size, result, nanoseconds 1]) ^ "\n")
       end
   in
     app measure [10, 20000]
