@@ -22,6 +22,8 @@ struct Node {
     checks: bool,
     unchecked_frames: u32,
     component: usize,
+    /// The same, without the calls of unknown functions.
+    known_component: usize,
 }
 
 pub struct CallGraph {
@@ -78,6 +80,12 @@ impl CallGraph {
         self.node(callee).is_some_and(|node| node.loops)
     }
 
+    /// Whether a callee can lead back to the caller by known calls alone.
+    pub fn is_known_recursion(&self, caller: Var, callee: Atom) -> bool {
+        let component = |atom| self.node(atom).map(|node| node.known_component);
+        component(caller.into()) == component(callee)
+    }
+
     /// Whether a known callee can lead back to the caller.
     pub fn is_recursive_call(&self, caller: Var, callee: Atom) -> bool {
         let component = |atom| self.node(atom).map(|node| node.component);
@@ -98,8 +106,13 @@ impl CallGraph {
     }
 
     fn solve(&mut self) {
-        let edges: Vec<Vec<usize>> =
+        let mut edges: Vec<Vec<usize>> =
             self.nodes.iter().map(|node| node.calls.iter().map(|call| call.0).collect()).collect();
+        let escaping = std::mem::take(&mut edges[UNKNOWN]);
+        for (number, members) in components(&edges).into_iter().enumerate() {
+            members.iter().for_each(|&member| self.nodes[member].known_component = number);
+        }
+        edges[UNKNOWN] = escaping;
         for (number, members) in components(&edges).into_iter().enumerate() {
             members.iter().for_each(|&member| self.nodes[member].component = number + 1);
             let mut whole = Node::default();

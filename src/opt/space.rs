@@ -187,7 +187,8 @@ impl<'m> Releaser<'m> {
         let mut operands = self.out.store.slice(&[call.args, &[call.callee; 2]].concat());
         if self.graph.may_run_long(call.callee) {
             // A recursion that is handed a stream at each level would pay for it at each level.
-            operands = self.release(operands, (!recursive).then_some(Op::HandOver), |this, held| {
+            let passing = (!self.graph.is_known_recursion(self.function.0, call.callee)).then_some(Op::HandOver);
+            operands = self.release(operands, passing, |this, held| {
                 this.holds(held.var) == Holds::Growing || deep && (recursive || held.made_here)
             });
         }
@@ -250,7 +251,9 @@ impl<'m> Rewrite<'m> for Releaser<'m> {
                 let args = self.release(looped.args, Some(Op::Move), |this, held| {
                     this.holds(held.var) == Holds::Growing || is_start(held.var)
                 });
-                let body = self.repeated(looped.params, |this| this.rewrite(&looped.body));
+                // Lua does not let a `for` loop's counter be assigned.
+                let params = &looped.params[usize::from(looped.step != 0)..];
+                let body = self.repeated(params, |this| this.rewrite(&looped.body));
                 Exit::Loop(self.out.store.arena.alloc(Loop { args, body, ..*looped }))
             }
             Exit::If(..) | Exit::Switch(_) => {

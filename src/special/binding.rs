@@ -166,7 +166,7 @@ impl<'m> Specialiser<'_, 'm> {
         if let &[Atom::Var(slot)] = slots {
             let holds = self.rep(ty).holds;
             let info = &mut self.out.store.vars[slot];
-            (info.name, info.holds) = (info.name.or(name), info.holds.max(holds));
+            (info.name, info.holds) = (info.name.or(name), holds);
         }
         self.frames.bind(var, Binding::Value(slots));
     }

@@ -4,7 +4,7 @@ use super::Specialiser;
 use super::binding::Binding;
 use super::rep::Head;
 use crate::base::{self, Lit};
-use crate::mid::{Atom, CallKind, Emit, Exit, Label, Op};
+use crate::mid::{Atom, CallKind, Emit, Exit, Holds, Label, Op};
 use crate::system_f::{self as f, ExpKind, TyKind};
 
 /// A longer list of computed elements is built from the front, so that they need not all be held at once.
@@ -23,7 +23,17 @@ impl<'m> Specialiser<'_, 'm> {
                 let (params, results) = (self.bind_params(&[param]), self.width(body.ty));
                 self.closure(params, results, |this, ret| this.tail(body, ret))
             }
-            ExpKind::App { .. } => return self.application(exp),
+            ExpKind::App { .. } => {
+                let results = self.application(exp);
+                // Any part may be the stream, until a pattern gives it a variable with a type of its own.
+                if self.rep(exp.ty).holds == Holds::Growing {
+                    results
+                        .iter()
+                        .filter_map(|slot| slot.var())
+                        .for_each(|var| self.out.store.vars[var].holds = Holds::Growing);
+                }
+                return results;
+            }
             ExpKind::Prim { prim: base::Prim::Terse, args, .. } => {
                 let outer = std::mem::replace(&mut self.views.terse, true);
                 let slots = self.value(&args[0]);
