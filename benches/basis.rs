@@ -26,7 +26,7 @@ struct Args {
     bench: bool,
 }
 
-const LIBRARIES: &str = "$(SML_LIB)/basis/basis.mlb $(SML_LIB)/smlnj-lib/Util/smlnj-lib.mlb";
+const LIBRARIES: &str = "$(SML_LIB)/basis/basis.mlb $(SML_LIB)/basis/mlton.mlb $(SML_LIB)/smlnj-lib/Util/smlnj-lib.mlb";
 
 struct Job {
     name: String,

@@ -1,11 +1,18 @@
 -- Times the jobs in the file that is its argument, as harness.sml does for their twins.
 local harness = {}
 
+-- The collector runs as in a compiled program, so that only the library differs.
+if _VERSION == "Lua 5.3" then
+  collectgarbage("setstepmul", 1000000)
+  collectgarbage("setpause", 250)
+end
+
 -- Prepares a job for each size, and repeats it for long enough to time.
 function harness.job(name, prepare)
   for _, size in ipairs({10, 20000}) do
     local run = prepare(size)
     local function nanoseconds(count)
+      collectgarbage()
       local start = os.clock()
       for _ = 1, count do run() end
       local seconds = os.clock() - start

@@ -5,12 +5,13 @@ fun job (name : string) (prepare : int -> unit -> int) : unit =
   let
     fun measure size =
       let
-        val run = prepare size
-        (* Each result is compared, so that the optimiser cannot drop a job that has no effect. *)
+        (* Called from an array, the job is unknown to the optimiser, which cannot drop it or move it from the loop. *)
+        val run = Array.sub (Array.array (1, prepare size), 0)
         val result = run ()
-        fun repeat count = if count = 0 then () else if run () = result then repeat (count - 1) else raise Domain
+        fun repeat count = if count = 0 then () else (ignore (run ()); repeat (count - 1))
         fun nanoseconds count =
           let
+            val () = MLton.GC.collect ()
             val timer = Timer.startCPUTimer ()
             val () = repeat count
             val seconds = Time.toReal (#usr (Timer.checkCPUTimer timer))
