@@ -1,4 +1,4 @@
-(* The SML/NJ library's maps, sets and queues, against Lua's mutable tables. *)
+(* The SML/NJ library's maps against a persistent red-black tree, and its mutable collections against Lua's tables. *)
 
 val () = job "IntRedBlackMap.insert, lookup" (fn n =>
   let val keys = numbers n
