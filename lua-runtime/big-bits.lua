@@ -82,7 +82,7 @@ local function big_leading_bits(x)
   if dropped <= 0 then return x, 0 end
   local whole_limbs = floor_div(dropped, limb_bits)
   local lost = x[whole_limbs + 1] % shift_left(1, dropped % limb_bits)
-  for i = 1, whole_limbs do lost = lost + x[i] end
+  while lost == 0 and whole_limbs > 0 do lost, whole_limbs = x[whole_limbs], whole_limbs - 1 end
   local leading = nat_shift_right(x, dropped)
   if lost ~= 0 and leading[1] % 2 == 0 then leading[1] = leading[1] + 1 end
   return big_make(x.sign, leading), dropped

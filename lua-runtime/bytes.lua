@@ -5,12 +5,25 @@
 -- Bounds.maxLen in the library.
 local longest_string = 0x7FFFFFFF
 
+-- While the text is short, `..` extends it several times faster than table.concat would.
 local function strings_join(separator, list)
   if not list then return "" end
-  local first, rest = list[1], list[2]
-  if not rest then return first end
+  local text, rest, gap = list[1], list[2], #separator
+  while rest do
+    local a, second = rest[1], rest[2]
+    local third = second and second[2]
+    if third then
+      local b, c = second[1], third[1]
+      if #text + #a + #b + #c + gap > 256 then break end
+      text, rest = text .. separator .. a .. separator .. b .. separator .. c, third[2]
+    else
+      if #text + #a + gap > longest_string then break end
+      text, rest = text .. separator .. a, second
+    end
+  end
+  if not rest then return text end
   -- The spare slots save growing the table for a short list.
-  local parts, count, total = {first, "", "", "", "", "", "", ""}, 1, #first
+  local parts, count, total = {text, "", "", "", "", "", "", ""}, 1, #text
   repeat
     local part = rest[1]
     count = count + 1
@@ -18,21 +31,12 @@ local function strings_join(separator, list)
     total = total + #part
     rest = rest[2]
   until not rest
-  if total + #separator * (count - 1) > longest_string then error(Size) end
+  if total + gap * (count - 1) > longest_string then error(Size) end
   return table_concat(parts, separator, 1, count)
 end
 
--- One `..` joins a few strings many times faster than table.concat.
 local function strings_concat(list)
-  local second = list and list[2]
-  if not second then return list and list[1] or "" end
-  local a, b, c, d, e, f, rest = list[1], second[1], "", "", "", "", second[2]
-  if rest then c, rest = rest[1], rest[2] end
-  if rest then d, rest = rest[1], rest[2] end
-  if rest then e, rest = rest[1], rest[2] end
-  if rest then f, rest = rest[1], rest[2] end
-  if rest or #a + #b + #c + #d + #e + #f > longest_string then return strings_join("", list) end
-  return a .. b .. c .. d .. e .. f
+  return strings_join("", list)
 end
 
 local function bytes_from_array(codes, start, count)
@@ -91,8 +95,8 @@ local function bytes_to_array(text, start, count)
 end
 
 -- Knuth, Morris and Pratt's search. `border[k]` is the longest proper prefix of the pattern that ends its first k
--- bytes.
-local function bytes_search_linear(pattern, text, start, count)
+-- bytes. Only a match at a multiple of `width` counts.
+local function bytes_search_linear(pattern, text, start, count, width)
   local length = #pattern
   local wanted, border, matched = bytes_to_array(pattern, 0, length), {0}, 0
   for k = 2, length do
@@ -106,7 +110,7 @@ local function bytes_search_linear(pattern, text, start, count)
     local code = string_byte(text, i)
     while matched > 0 and wanted[matched] ~= code do matched = border[matched] end
     if wanted[matched] == code then matched = matched + 1 end
-    if matched == length then return i - length end
+    if matched == length and (i - length) % width == 0 then return i - length end
   end
   return -1
 end
@@ -116,7 +120,7 @@ local function bytes_search(pattern, text, start, count)
   local length, stop = #pattern, start + count
   if length > count then return -1 end
   -- string.find may compare the whole pattern at every position.
-  if length > 4096 then return bytes_search_linear(pattern, text, start, count) end
+  if length > 4096 then return bytes_search_linear(pattern, text, start, count, 1) end
   if #text - stop < 256 then
     local first, last = string_find(text, pattern, start + 1, true)
     return first and last <= stop and first - 1 or -1
@@ -147,6 +151,26 @@ local function bytes_hash(text, start, count)
     local a, b, c, d = string_byte(text, i, i + 3)
     hash = ((((hash ~ a) * prime ~ b) * prime ~ c) * prime ~ d) * prime
   end
-  for i = stop - count % 4 + 1, stop do hash = (hash ~ string_byte(text, i)) * prime end
+  if count % 4 > 0 then
+    local a, b, c = string_byte(text, stop - count % 4 + 1, stop)
+    hash = (hash ~ a) * prime
+    if b then hash = (hash ~ b) * prime end
+    if c then hash = (hash ~ c) * prime end
+  end
   return hash & 0xFFFFFFFF
+end
+
+-- A program hashes the same few names again and again, and Lua finds a short string in a table without reading it.
+local known_hashes = {}
+local known_hash_count = 0
+
+local function string_hash(text)
+  local hash = known_hashes[text]
+  if hash then return hash end
+  hash = bytes_hash(text, 0, #text)
+  if #text <= 40 then
+    if known_hash_count == 0x1000 then known_hashes, known_hash_count = {}, 0 end
+    known_hashes[text], known_hash_count = hash, known_hash_count + 1
+  end
+  return hash
 end

@@ -18,7 +18,7 @@ local standard_error = io.stderr
 
 -- The system's own words, without the file name that Lua puts before them.
 local function system_reason(message)
-  return (message:gsub("\n$", ""):gsub(".*\n", ""):gsub(".*: ", ""))
+  return (message:gsub("\n$", ""):gsub("^.*\n", ""):gsub("^.*: ", ""))
 end
 
 local function system_result(value, message)

@@ -203,7 +203,7 @@ end
 
 -- The value of a text that Lua reads as SML does, if it is one. In SML, a digit must follow a point.
 local function plain_real(text)
-  if not string_find(text, "[^-%d.]") then return tonumber(text) end
+  if string_find(text, "^[%d.-]*$") then return tonumber(text) end
   if string_find(text, "[^-%d.eE+~]") or string_find(text, "%.[eE]") then return false end
   return tonumber((string_gsub(text, "~", "-")))
 end

@@ -17,13 +17,24 @@ struct
   fun toInt descriptor = descriptor
   fun fromInt number = number
 
-  val known = ref [File.stdIn, File.stdOut, File.stdErr]
+  val known : (int, File.t) HashTable.hash_table = HashTable.mkTable (_prim "Convert", op =) (0, Domain)
+
+  (* Closed files are swept out whenever the table has doubled. *)
+  val nextSweep = ref 0
 
   fun ofFile file =
-    (known := file :: List.filter (fn other => other <> file andalso File.isOpen other) (!known); File.id file)
+    ( if HashTable.numItems known < !nextSweep then ()
+      else (HashTable.filter File.isOpen known; nextSweep := 2 * HashTable.numItems known + 8)
+    ; HashTable.insert known (File.id file, file)
+    ; File.id file )
+
+  fun find 0 = SOME File.stdIn
+    | find 1 = SOME File.stdOut
+    | find 2 = SOME File.stdErr
+    | find descriptor = HashTable.find known descriptor
 
   fun file descriptor =
-    case List.find (fn file => File.id file = descriptor andalso File.isOpen file) (!known) of
+    case Option.mapPartial (Option.filter File.isOpen) (find descriptor) of
       SOME file => file
     | NONE => SystemCall.fail "Bad file descriptor"
 

@@ -53,7 +53,7 @@ struct
   fun fileInstream (file, readAhead) =
     let
       val reader = reader (file, File.name file)
-      fun readLine _ = fromString (File.read (file, "input", File.Line))
+      fun readLine _ = fromString (File.readLine (file, "input"))
     in
       if File.isOnDisk file then
         (ignore (File.seek (file, "getInstream", File.Here, _prim "Convert" (~ (size readAhead)))); direct reader)

@@ -27,6 +27,7 @@ sig
 
   (* Empty at the end of the file. It may return more or less than a `Count`, but never waits for more. *)
   val read : t * string * demand -> string
+  val readLine : t * string -> string
   val readChar : t * string -> char option
   val readAtMost : t * string * int -> string
   val write : t * string * string -> unit
@@ -96,10 +97,12 @@ struct
   fun readCount (file, function, count : int) : string =
     result (file, function, _lua "file_read" (lua (file, function), if count < largestRead then count else largestRead))
 
-  fun read (file, function, Line) = readFormat (file, function, "L")
+  fun readLine (file, function) = readFormat (file, function, "L")
+
+  fun read (file, function, Line) = readLine (file, function)
     | read (file, function, Everything) = readFormat (file, function, "a")
     | read (file, function, Anything) =
-        if isOnDisk file then readCount (file, function, blockSize) else readFormat (file, function, "L")
+        if isOnDisk file then readCount (file, function, blockSize) else readLine (file, function)
     | read (file, function, Count n) =
         readCount (file, function, if n < blockSize andalso isOnDisk file then blockSize else n)
 

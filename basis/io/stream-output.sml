@@ -31,19 +31,22 @@ struct
       val pending = ref []
       val pendingSize = ref 0
       fun keep vector = (pending := vector :: !pending; pendingSize := !pendingSize + Vector.length vector)
-      fun writeAll (function, slice) =
+      (* A writer may copy all that it is offered, so one that takes little is then offered little. *)
+      fun writeAll (function, slice, most) =
         if VectorSlice.isEmpty slice then ()
         else
           let
+            val offered = if most < VectorSlice.length slice then VectorSlice.subslice (slice, 0, SOME most) else slice
             val written =
-              (case writeVec of SOME writeVec => writeVec slice | NONE => raise IO.BlockingNotSupported)
+              (case writeVec of SOME writeVec => writeVec offered | NONE => raise IO.BlockingNotSupported)
               handle cause => (keep (VectorSlice.vector slice); StreamFailure.fail (name, function, cause))
           in
-            writeAll (function, VectorSlice.subslice (slice, written, NONE))
+            writeAll (function, VectorSlice.subslice (slice, written, NONE), 2 * written + 256)
           end
+
       fun flush function =
         let val data = Vector.concat (rev (!pending))
-        in pending := []; pendingSize := 0; writeAll (function, VectorSlice.full data) end
+        in pending := []; pendingSize := 0; writeAll (function, VectorSlice.full data, Vector.length data) end
       fun put (function, vector) = (keep vector; if !pendingSize >= chunkSize then flush function else ())
     in
       over { writer = writer, put = put, flush = flush, mode = mode

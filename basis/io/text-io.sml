@@ -47,7 +47,7 @@ struct
     in
       case (!source, !index < !limit orelse !atEnd) of
         (FromFile file, false) =>
-          let val line = File.read (file, "inputLine", File.Line)
+          let val line = File.readLine (file, "inputLine")
           in
             if isWholeLine line then SOME line
             else if line = "" then NONE

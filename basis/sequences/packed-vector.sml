@@ -9,12 +9,28 @@ end
 (* Unpacking a whole range at once is several times faster than reading it element by element. *)
 functor PackedMapFn (Packed : PACKED) =
 struct
-  fun mapi f (range as (_, _, count) : Packed.range) =
-    let val items = Packed.toArray range
-    in
-      Unchecked.repeat (count, fn i => Unchecked.arrayUpdate (items, i, f (i, Unchecked.arraySub (items, i))));
-      Packed.fromArray (items, 0, count)
-    end
+  (* A vector of `count` elements, from the arrays that `block` makes of each start and length. An array takes 16 bytes
+     an element, so only a short one exists at a time. *)
+  fun fromBlocks (count, block) =
+    let
+      fun loop (start, parts) =
+        let
+          val left = Unchecked.subtract (count, start)
+          val length = if left < 2048 then left else 2048
+          val part = Packed.fromArray (block (start, length), 0, length)
+        in
+          if length < left then loop (Unchecked.add (start, length), part :: parts)
+          else if null parts then part
+          else Packed.concat (rev (part :: parts))
+        end
+    in loop (0, []) end
+
+  fun mapi f ((whole, first, count) : Packed.range) =
+    fromBlocks (count, fn (start, length) =>
+      let
+        val items = Packed.toArray (whole, Unchecked.add (first, start), length)
+        fun change i = Unchecked.arrayUpdate (items, i, f (Unchecked.add (start, i), Unchecked.arraySub (items, i)))
+      in Unchecked.repeat (length, change); items end)
 
   fun map f range = mapi (fn (_, x) => f x) range
 end
@@ -25,7 +41,10 @@ struct
   structure Map = PackedMapFn (Packed)
   open Traversals Packed
 
-  fun tabulate (count, f) = (Bounds.checkSize (count, maxLen); fromArray (Table.generate (count, f), 0, count))
+  fun tabulate (count, f) =
+    ( Bounds.checkSize (count, maxLen)
+    ; Map.fromBlocks (count, fn (start, length) => Table.generate (length, fn i => f (Unchecked.add (start, i)))) )
+
   fun mapi f v = Map.mapi f (v, 0, length v)
   fun map f v = Map.map f (v, 0, length v)
 
@@ -39,7 +58,7 @@ struct
   structure Slice = SliceFn (PackedIndexedFn (Packed))
   structure Map = PackedMapFn (Packed)
 
-  val vector = Packed.extract
+  val vector = Packed.share
   fun concat slices = Packed.concat (map vector slices)
 
   open Slice Map

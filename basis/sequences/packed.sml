@@ -11,6 +11,8 @@ sig
   val sub : vector * int -> elem
   val at : vector * int -> elem
   val extract : range -> vector
+  (* As `extract`, but a range that is the whole vector is not copied. *)
+  val share : range -> vector
   val singleton : elem -> vector
   val append : vector * vector -> vector
   val concat : vector list -> vector
@@ -41,6 +43,7 @@ struct
 
   val between : vector * int * int -> vector = _lua pure "string_sub"
   fun extract (bytes, start, count) = between (bytes, Unchecked.next start, Unchecked.add (start, count))
+  fun share (range as (bytes, _, count)) = if count = length bytes then bytes else extract range
 
   val concat : vector list -> vector = _lua "strings_concat"
   val concatWith : vector * vector list -> vector = _lua "strings_join"

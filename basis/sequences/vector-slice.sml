@@ -32,7 +32,8 @@ struct
   structure Slice = SliceFn (VectorIndexed)
   open Slice
 
-  fun vector slice = Table.freeze (Table.cloneVector slice)
+  fun vector (slice as (whole, _, count)) =
+    if count = Vector.length whole then whole else Table.freeze (Table.cloneVector slice)
   fun concat slices = Table.join (base, slices)
   fun mapi f slice = Table.freeze (Table.generate (length slice, fn i => f (i, at (slice, i))))
   fun map f slice = mapi (fn (_, x) => f x) slice

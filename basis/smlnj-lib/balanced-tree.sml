@@ -92,6 +92,18 @@ struct
         | LESS => balanceRight (remove (left, key), k, v, right)
         | GREATER => balanceLeft (left, k, v, remove (right, key))
 
+  (* The keys are in ascending order, and all get the same value. *)
+  fun fromAscending (keys, value) =
+    let
+      fun build (0, keys) = (Leaf, keys)
+        | build (count, keys) =
+            case build (count div 2, keys) of
+              (left, key :: keys) =>
+                let val (right, keys) = build (Unchecked.previous count div 2, keys)
+                in (Node (Unchecked.next count, left, key, value, right), keys) end
+            | ended => ended
+    in #1 (build (length keys, keys)) end
+
   fun first Leaf = NONE
     | first (Node (_, Leaf, key, value, _)) = SOME (key, value)
     | first (Node (_, left, _, _, _)) = first left
@@ -122,6 +134,30 @@ struct
     in walk tree end
 
   fun all holds tree = not (isSome (findKey (not o holds) tree))
+
+  (* The least subtree that has all the keys between two bounds. *)
+  fun between (Leaf, _, _) = Leaf
+    | between (tree as Node (_, left, key, _, right), low, high) =
+        let fun is (wanted, SOME bound) = Key.compare (key, bound) = wanted | is (_, NONE) = false
+        in
+          if is (LESS, low) then between (right, low, high)
+          else if is (GREATER, high) then between (left, low, high)
+          else tree
+        end
+
+  (* Whether a test holds of each value and the other tree's value for its key. The searches for the keys of a subtree
+     start where those keys part, so trees of like size take linear time. *)
+  fun allMatched holds (tree, other) =
+    let
+      fun walk (Leaf, _, _, _) = true
+        | walk (Node (total, left, key, value, right), other, low, high) =
+            let val other = if total > 8 then between (other, low, high) else other
+            in
+              walk (left, other, low, SOME key)
+              andalso holds (value, find (other, key))
+              andalso walk (right, other, SOME key, high)
+            end
+    in walk (tree, other, NONE, NONE) end
 
   fun map f tree =
     let

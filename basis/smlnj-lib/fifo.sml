@@ -21,31 +21,32 @@ end
 
 structure Fifo :> FIFO =
 struct
-  (* The front, and the back in reverse. The front is empty only if the back is. *)
-  type 'a fifo = 'a list * 'a list
+  (* The front, the back in reverse, and the length. The front is empty only if the back is. *)
+  type 'a fifo = 'a list * 'a list * int
   exception Dequeue
 
-  val empty = ([], [])
+  val empty = ([], [], 0)
 
-  fun make ([], back) = (rev back, [])
+  fun make ([], back, count) = (rev back, [], count)
     | make queue = queue
 
-  fun enqueue ((front, back), x) = make (front, x :: back)
+  fun enqueue ((front, back, count), x) = make (front, x :: back, Unchecked.next count)
 
-  fun next (x :: front, back) = SOME (x, make (front, back))
-    | next ([], _) = NONE
+  fun next (x :: front, back, count) = SOME (x, make (front, back, Unchecked.previous count))
+    | next ([], _, _) = NONE
 
-  fun peek (x :: _, _) = SOME x
-    | peek ([], _) = NONE
+  fun peek (x :: _, _, _) = SOME x
+    | peek ([], _, _) = NONE
 
   fun dequeue queue = case next queue of SOME (x, rest) => (rest, x) | NONE => raise Dequeue
   fun head queue = case peek queue of SOME x => x | NONE => raise Dequeue
-  fun isEmpty (front, _) = null front
-  fun length (front, back) = List.length front + List.length back
-  fun contents (front, back) = front @ rev back
-  fun delete (queue, unwanted) = (List.filter (not o unwanted) (contents queue), [])
+  fun isEmpty (front, _, _) = null front
+  fun length (_, _, count) = count
+  fun contents (front, back, _) = front @ rev back
+  fun fromList items = (items, [], List.length items)
+  fun delete (queue, unwanted) = fromList (List.filter (not o unwanted) (contents queue))
   fun app f queue = List.app f (contents queue)
-  fun map f queue = (List.map f (contents queue), [])
+  fun map f queue = fromList (List.map f (contents queue))
   fun foldl f initial queue = List.foldl f initial (contents queue)
-  fun foldr f initial (front, back) = List.foldr f (List.foldl f initial back) front
+  fun foldr f initial (front, back, _) = List.foldr f (List.foldl f initial back) front
 end

@@ -71,18 +71,6 @@ struct
           val matches = case named (fn long => long = name) of [] => named (String.isPrefix name) | exact => exact
         in apply ("--" ^ name, matches, Option.map (Substring.string o #2) (Substring.getc value), rest) end
 
-      (* What follows the letter is its argument, or else more short options. *)
-      fun shortOption (argument, rest) =
-        let
-          val letter = String.sub (argument, 1)
-          val matches = List.filter (fn {short, ...} => Char.contains short letter) options
-          val takesArgument = case matches of [{desc = NoArg _, ...}] => false | [_] => true | _ => false
-          val (attached, rest) =
-            case String.extract (argument, 2, NONE) of
-              "" => (NONE, rest)
-            | more => if takesArgument then (SOME more, rest) else (NONE, "-" ^ more :: rest)
-        in apply ("-" ^ str letter, matches, attached, rest) end
-
       (* An argument in error is kept among the operands, and so is "--". *)
       fun finish (results, operands, rest) =
         case argOrder of
@@ -92,14 +80,34 @@ struct
       fun loop (results, operands, []) = finish (results, operands, [])
         | loop (results, operands, rest as "--" :: _) = finish (results, operands, rest)
         | loop (results, operands, argument :: rest) =
-            if size argument > 1 andalso String.isPrefix "-" argument then
-              case (if String.isPrefix "--" argument then longOption else shortOption) (argument, rest) of
+            if String.isPrefix "--" argument then
+              case longOption (argument, rest) of
                 (SOME result, rest) => loop (result :: results, operands, rest)
               | (NONE, rest) => loop (results, argument :: operands, rest)
+            else if size argument > 1 andalso String.isPrefix "-" argument then
+              shortOption (results, operands, argument, 1, rest)
             else
               case argOrder of
                 RequireOrder => finish (results, operands, argument :: rest)
               | Permute => loop (results, argument :: operands, rest)
               | ReturnInOrder wrap => loop (wrap argument :: results, operands, rest)
+
+      (* What follows the letter at `i` is its argument, or else more short options. *)
+      and shortOption (results, operands, argument, i, rest) =
+        let
+          fun from start = String.extract (argument, start, NONE)
+          val (letter, isLast) = (String.sub (argument, i), i + 1 = size argument)
+          val matches = List.filter (fn {short, ...} => Char.contains short letter) options
+          val takesArgument = case matches of [{desc = NoArg _, ...}] => false | [_] => true | _ => false
+          val attached = if takesArgument andalso not isLast then SOME (from (i + 1)) else NONE
+          val (results, operands, rest) =
+            case apply ("-" ^ str letter, matches, attached, rest) of
+              (SOME result, rest) => (result :: results, operands, rest)
+            | (NONE, rest) => (results, "-" ^ from i :: operands, rest)
+        in
+          if isLast orelse takesArgument then loop (results, operands, rest)
+          else if String.sub (argument, i + 1) = #"-" then loop (results, operands, "-" ^ from (i + 1) :: rest)
+          else shortOption (results, operands, argument, i + 1, rest)
+        end
     in loop ([], [], arguments) end
 end

@@ -36,7 +36,7 @@ end
 functor HashSetFn (Key : HASH_KEY) :> MONO_HASH_SET where type Key.hash_key = Key.hash_key =
 struct
   structure Key = Key
-  structure Items = HashTableFn (Key)
+  structure Items = KeyedTableFn (Key)
   type item = Key.hash_key
   type set = unit Items.hash_table
 
@@ -69,7 +69,7 @@ struct
     let val (kept, others) = List.partition keep (toList set)
     in (mkFromList kept, mkFromList others) end
 
-  fun find wanted set = fold (fn (item, NONE) => Option.filter wanted item | (_, found) => found) NONE set
+  val find = Items.findKey
   fun exists holds set = isSome (find holds set)
   fun all holds set = not (exists (not o holds) set)
   fun isSubset (part, whole) = numItems part <= numItems whole andalso all (fn item => member (whole, item)) part

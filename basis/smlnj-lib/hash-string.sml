@@ -4,8 +4,7 @@ sig
   val hashSubstring : substring -> word
 end =
 struct
-  fun hashRange (range : string * int * int) : word = _prim "Convert" (_lua pure "bytes_hash" range : Primitive.word32)
-
-  fun hashString text = hashRange (text, 0, size text)
-  fun hashSubstring piece = hashRange (Substring.base piece)
+  val toWord : Primitive.word32 -> word = _prim "Convert"
+  fun hashString (text : string) = toWord (_lua pure "string_hash" text)
+  fun hashSubstring piece = toWord (_lua pure "bytes_hash" (Substring.base piece))
 end

@@ -30,9 +30,10 @@ sig
   val bucketSizes : 'a hash_table -> int list
 end
 
-functor HashTableFn (Key : HASH_KEY) :> MONO_HASH_TABLE where type Key.hash_key = Key.hash_key =
+functor KeyedTableFn (Key : HASH_KEY) =
 struct
   structure Key = Key
+
   structure Chained = ChainedTableFn (
     type 'k key = Key.hash_key
     type 'k method = unit
@@ -41,6 +42,7 @@ struct
   open Chained
 
   type 'a hash_table = (unit, 'a) table
-
   fun mkTable (size, missing) = make ((), size, missing)
 end
+
+functor HashTableFn (Key : HASH_KEY) :> MONO_HASH_TABLE where type Key.hash_key = Key.hash_key = KeyedTableFn (Key)

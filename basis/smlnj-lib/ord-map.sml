@@ -92,7 +92,7 @@ struct
   fun existsi holds m = isSome (Tree.findKey holds m)
 
   fun extends agree (larger, smaller) =
-    alli (fn (key, y) => case find (larger, key) of SOME x => agree (x, y) | NONE => false) smaller
+    Tree.allMatched (fn (y, SOME x) => agree (x, y) | (_, NONE) => false) (smaller, larger)
 
   fun equiv agree (left, right) = numItems left = numItems right andalso extends agree (left, right)
 

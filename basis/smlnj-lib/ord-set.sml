@@ -58,8 +58,11 @@ struct
   fun singleton item = Tree.singleton (item, ())
   fun add (set, item) = Tree.insert (set, item, ())
   fun add' (item, set) = add (set, item)
-  fun addList (set, items) = foldl add' set items
-  fun fromList items = addList (empty, items)
+
+  (* Of equal items the last is kept, as if each were added in turn. *)
+  fun fromList items = Tree.fromAscending (ListMergeSort.uniqueSort Key.compare (rev items), ())
+  fun addList (set, items) = if isEmpty set then fromList items else foldl add' set items
+
   fun subtract' (item, set) = subtract (set, item)
   fun subtractList (set, items) = foldl subtract' set items
   fun member (set, item) = isSome (Tree.find (set, item))
@@ -75,10 +78,8 @@ struct
   fun app f set = foldl (fn (item, ()) => f item) () set
   fun toList set = foldr op :: [] set
   val listItems = toList
-  fun map f set = foldl (fn (item, result) => add (result, f item)) empty set
-
-  fun mapPartial f set =
-    foldl (fn (item, result) => case f item of SOME image => add (result, image) | NONE => result) empty set
+  fun map f set = fromList (List.map f (toList set))
+  fun mapPartial f set = fromList (List.mapPartial f (toList set))
 
   fun find wanted set = Tree.findKey (fn (item, ()) => wanted item) set
   fun exists holds set = isSome (find holds set)
@@ -95,9 +96,8 @@ struct
 
   fun compare sets = Tree.collate (fn _ => EQUAL) sets
   fun equal (left, right) = numItems left = numItems right andalso compare (left, right) = EQUAL
-  fun isSubset (part, whole) = numItems part <= numItems whole andalso all (fn item => member (whole, item)) part
+  fun isSubset (part, whole) = numItems part <= numItems whole andalso Tree.allMatched (isSome o #2) (part, whole)
 
   fun disjoint (left, right) =
-    let val (smaller, larger) = if numItems left <= numItems right then (left, right) else (right, left)
-    in not (exists (fn item => member (larger, item)) smaller) end
+    Tree.allMatched (not o isSome o #2) (if numItems left <= numItems right then (left, right) else (right, left))
 end

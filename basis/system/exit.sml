@@ -9,7 +9,9 @@ sig
 end =
 struct
   val actions : (unit -> unit) list ref = ref []
-  val flushes : (unit ref * (unit -> unit)) list ref = ref []
+  (* A cancelled flush is only emptied. The empty ones are swept out after `untilSweep` more have been added. *)
+  val flushes : (unit -> unit) option ref list ref = ref []
+  val untilSweep = ref 0
   val exiting = ref false
   val lostOutput = ref false
 
@@ -31,7 +33,8 @@ struct
     ( exiting := true
     ; case (!actions, !flushes) of
         (action :: rest, _) => (actions := rest; action () handle _ => (); finish ())
-      | ([], (_, flush) :: rest) => (flushes := rest; flush () handle cause => reportLoss cause; finish ())
+      | ([], ref NONE :: rest) => (flushes := rest; finish ())
+      | ([], ref (SOME flush) :: rest) => (flushes := rest; flush () handle cause => reportLoss cause; finish ())
       | ([], []) => () )
 
   fun exit status = (finish (); terminate (if status = 0 andalso !lostOutput then 1 else status))
@@ -40,15 +43,16 @@ struct
 
   fun atExit action = if !exiting then () else (installHook (); actions := action :: !actions)
 
+  fun uncancelled [] = []
+    | uncancelled (ref NONE :: rest) = uncancelled rest
+    | uncancelled (entry :: rest) = (untilSweep := Unchecked.next (!untilSweep); entry :: uncancelled rest)
+
   fun flushAtExit flush =
-    let
-      val key = ref ()
-      fun without ([], _) = ()
-        | without ((entry as (other, _)) :: rest, newer) =
-            if other = key then flushes := List.revAppend (newer, rest) else without (rest, entry :: newer)
+    let val entry = ref (SOME flush)
     in
       installHook ();
-      flushes := (key, flush) :: !flushes;
-      fn () => without (!flushes, [])
+      if !untilSweep = 0 then flushes := uncancelled (!flushes) else untilSweep := Unchecked.previous (!untilSweep);
+      flushes := entry :: !flushes;
+      fn () => entry := NONE
     end
 end

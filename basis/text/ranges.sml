@@ -37,8 +37,9 @@ struct
             else if kept = i then piece :: pieces (next, next)
             else run (kept, i) :: piece :: pieces (next, next)
           end
+        else if kept = start orelse kept = stop then []
         else [run (kept, stop)]
-    in Packed.concat (pieces (start, start)) end
+    in case pieces (start, start) of [] => Packed.share (text, start, count) | changed => Packed.concat changed end
 
   fun isPrefix pattern (text, start, count) =
     let val length = Packed.length pattern

@@ -18,6 +18,7 @@ struct
   fun length text = size (bytes text) div 4
   fun sub (text, i) = (Bounds.checkIndex (length text, i); at (text, i))
   fun extract range = fromBytes (Chars.extract (byteRange range))
+  fun share range = fromBytes (Chars.share (byteRange range))
   fun append (left, right) = fromBytes (bytes left ^ bytes right)
 
   fun fromList list = concat (map singleton list)
@@ -30,10 +31,13 @@ struct
     in concat (pieces 0) end
 
   (* The bytes may also match across the boundaries of characters, which does not count. *)
-  fun search (pattern, (text, start, count)) =
-    case Chars.search (bytes pattern, byteRange (text, start, count)) of
-      ~1 => ~1
-    | found =>
-        let val i = found div 4
-        in if found mod 4 = 0 then i else search (pattern, (text, i + 1, start + count - i - 1)) end
+  fun search (pattern, range) =
+    let val found = Chars.search (bytes pattern, byteRange range)
+    in
+      if found < 0 then found
+      else if found mod 4 = 0 then found div 4
+      else
+        let val width : Primitive.lua_int = 4
+        in _lua pure "bytes_search_linear" (bytes pattern, byteRange range, width) div 4 end
+    end
 end

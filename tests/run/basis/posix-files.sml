@@ -22,6 +22,9 @@ val fd = FileSys.openf (path, FileSys.O_WRONLY, FileSys.O.append)
 val () = (ignore (IO.writeVec (fd, bytes "g")); IO.close fd)
 val reader = IO.mkTextReader {fd = FileSys.openf (path, FileSys.O_RDONLY, FileSys.O.flags []), name = path, initBlkMode = true}
 val () = say (TextIO.inputAll (TextIO.mkInstream (TextIO.StreamIO.mkInstream (reader, ""))))
+val descriptors = List.tabulate (60, fn i =>
+  let val fd = FileSys.openf (path, FileSys.O_RDONLY, FileSys.O.flags []) in if i mod 3 = 0 then () else IO.close fd; fd end)
+val () = say (Int.toString (length (List.filter (fn fd => (IO.close fd; true) handle OS.SysErr _ => false) descriptors)) ^ " were open")
 val () = (FileSys.unlink path; FileSys.rmdir root)
 
 val () = say (case Process.fromStatus (OS.Process.system "exit 7") of Process.W_EXITSTATUS code => Word8.toString code | _ => "?")
