@@ -5,6 +5,7 @@
 
 mod common;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
@@ -29,6 +30,7 @@ struct Args {
 const LIBRARIES: &str = "$(SML_LIB)/basis/basis.mlb $(SML_LIB)/basis/mlton.mlb $(SML_LIB)/smlnj-lib/Util/smlnj-lib.mlb";
 
 struct Job {
+    family: String,
     name: String,
     size: f64,
     result: String,
@@ -44,7 +46,7 @@ fn main() {
     for family in programs("families").iter().filter(|path| args.names.is_empty() || args.names.contains(&name(path))) {
         std::fs::write(&project, format!("{LIBRARIES} {harness:?} {family:?}")).expect("a writable folder");
         timed(smlua().arg("build").arg(&project).arg("-o").arg(&compiled));
-        let run = |scripts: &[&Path]| jobs(Command::new(&args.lua).args(scripts).current_dir(&scratch));
+        let run = |scripts: &[&Path]| jobs(&name(family), Command::new(&args.lua).args(scripts).current_dir(&scratch));
         let first = pairs.len();
         for _ in 0..args.runs {
             let (twins, ours) =
@@ -65,17 +67,18 @@ fn main() {
     report(pairs);
 }
 
-fn jobs(command: &mut Command) -> Vec<Job> {
+fn jobs(family: &str, command: &mut Command) -> Vec<Job> {
     let output = String::from_utf8(timed(command).output).expect("UTF-8");
     let job = |line: &str| {
         let [name, size, result, nanoseconds] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let number = |text: &str| text.parse().expect("a number");
-        Job { name: name.into(), size: number(size), result: result.into(), nanoseconds: number(nanoseconds) }
+        let (size, nanoseconds) = (number(size), number(nanoseconds));
+        Job { family: family.into(), name: name.into(), size, result: result.into(), nanoseconds }
     };
     output.lines().map(job).collect()
 }
 
-/// Worst first, in nanoseconds for each element of the input.
+/// Worst first, in nanoseconds for each element of the input; then each family at each size.
 fn report(mut pairs: Vec<(Job, Job)>) {
     let ratio = |(twin, ours): &(Job, Job)| ours.nanoseconds / twin.nanoseconds;
     pairs.sort_by(|a, b| ratio(b).total_cmp(&ratio(a)));
@@ -84,4 +87,14 @@ fn report(mut pairs: Vec<(Job, Job)>) {
         println!("{name:36}{size:8}{:10.1}{:10.1}{:11.2}", twin.nanoseconds / size, nanoseconds / size, ratio(pair));
     }
     println!("{:64}{:11.2}", "geometric mean", geometric_mean(&pairs.iter().map(ratio).collect::<Vec<_>>()));
+
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for pair in &pairs {
+        groups.entry((&pair.1.family, pair.1.size as u64)).or_default().push(pair);
+    }
+    println!("\n{:14}    size    mean   worst", "family");
+    for ((family, size), group) in groups {
+        let ratios: Vec<f64> = group.iter().copied().map(ratio).collect();
+        println!("{family:14}{size:8}{:8.2}{:8.2}  {}", geometric_mean(&ratios), ratios[0], group[0].1.name);
+    }
 }
