@@ -154,43 +154,49 @@ struct
   (* The number is from 0 to 99. *)
   fun twoDigits (n : int) : string = _lua pure "string_char" (ord #"0" + n div 10, ord #"0" + n mod 10)
 
-  (* As `strftime` in the C locale. *)
-  fun fmt format (d as {year, month, day, hour, minute, second, weekDay, ...} : date) =
+  fun week (d, daysSinceItsStart) = twoDigits ((yearDay d + 7 - daysSinceItsStart) div 7)
+
+  (* As `strftime` in the C locale. A short text is cheaper to extend than to join from a list. *)
+  fun fmt format d =
     let
-      fun week daysSinceItsStart = twoDigits ((yearDay d + 7 - daysSinceItsStart) div 7)
-      fun field #"a" = abbreviate (field #"A")
-        | field #"A" = Vector.sub (weekDayNames, weekDay)
-        | field #"b" = abbreviate (field #"B")
-        | field #"B" = Vector.sub (monthNames, month)
-        | field #"c" = fmt "%a %b " d ^ StringCvt.padLeft #" " 2 (Int.toString day) ^ fmt " %X %Y" d
-        | field #"d" = twoDigits day
-        | field #"H" = twoDigits hour
-        | field #"I" = twoDigits ((hour + 11) mod 12 + 1)
-        | field #"j" = StringCvt.padLeft #"0" 3 (Int.toString (yearDay d + 1))
-        | field #"m" = twoDigits (month + 1)
-        | field #"M" = twoDigits minute
-        | field #"p" = if hour < 12 then "AM" else "PM"
-        | field #"S" = twoDigits second
-        | field #"U" = week weekDay
-        | field #"w" = Int.toString weekDay
-        | field #"W" = week ((weekDay + 6) mod 7)
-        | field #"x" = fmt "%m/%d/%y" d
-        | field #"X" = fmt "%H:%M:%S" d
-        | field #"y" = twoDigits (year mod 100)
-        | field #"Y" = Int.toString year
-        | field #"Z" = zoneName d
-        | field other = str other
-      fun expand i =
-        if i >= size format then []
+      fun expand (i, text, earlier) =
+        if i >= size format then (if null earlier then text else concat (rev (text :: earlier)))
+        else if size text > 200 then expand (i, "", text :: earlier)
         else
           let val (c, next) = (Chars.at (format, i), Unchecked.next i)
           in
-            if c = #"%" andalso next < size format then field (Chars.at (format, next)) :: expand (Unchecked.next next)
-            else str c :: expand next
+            if c = #"%" andalso next < size format
+            then expand (Unchecked.next next, text ^ field (Chars.at (format, next), d), earlier)
+            else expand (next, text ^ str c, earlier)
           end
     in
-      concat (expand 0)
+      expand (0, "", [])
     end
+
+  and field (letter, d as {year, month, day, hour, minute, second, weekDay, ...} : date) =
+    case letter of
+      #"a" => abbreviate (Vector.sub (weekDayNames, weekDay))
+    | #"A" => Vector.sub (weekDayNames, weekDay)
+    | #"b" => abbreviate (Vector.sub (monthNames, month))
+    | #"B" => Vector.sub (monthNames, month)
+    | #"c" => fmt "%a %b " d ^ StringCvt.padLeft #" " 2 (Int.toString day) ^ fmt " %X %Y" d
+    | #"d" => twoDigits day
+    | #"H" => twoDigits hour
+    | #"I" => twoDigits ((hour + 11) mod 12 + 1)
+    | #"j" => StringCvt.padLeft #"0" 3 (Int.toString (yearDay d + 1))
+    | #"m" => twoDigits (month + 1)
+    | #"M" => twoDigits minute
+    | #"p" => if hour < 12 then "AM" else "PM"
+    | #"S" => twoDigits second
+    | #"U" => week (d, weekDay)
+    | #"w" => Int.toString weekDay
+    | #"W" => week (d, (weekDay + 6) mod 7)
+    | #"x" => fmt "%m/%d/%y" d
+    | #"X" => fmt "%H:%M:%S" d
+    | #"y" => twoDigits (year mod 100)
+    | #"Y" => Int.toString year
+    | #"Z" => zoneName d
+    | other => str other
 
   fun toString d = fmt "%a %b %d %H:%M:%S %Y" d
 

@@ -45,6 +45,8 @@ fun translated text = Substring.translate (fn #"x" => "" | #"y" => "yy" | c => s
 val () = row "translate" (map translated ["", "-", "-ab", "-x", "-xx", "-ax", "-xa", "-y", "-aya"] = ["", "", "ab", "", "", "a", "a", "yy", "ayya"])
 val () = row "whole slices" (map (fn i => VectorSlice.vector (VectorSlice.slice (vector [1, 2], i, NONE))) [0, 1] = [vector [1, 2], vector [2]])
 val () = row "integers written twice" (List.all (fn i => Int.toString i = Int.fmt StringCvt.DEC i) (map (fn i => i mod 1100 - 20) (upTo 2200)))
+val () = row "a long date format"
+  (Date.fmt (concat (List.tabulate (300, fn _ => "%Y-%b "))) (Date.fromTimeUniv Time.zeroTime) = concat (List.tabulate (300, fn _ => "1970-Jan ")))
 val () = row "the last bit rounds"
   (List.all (fn low => Real.== (Real.fromLargeInt (IntInf.<< (0x20000000000001, 0w500) + low), Real.fromLargeInt (IntInf.<< (0x20000000000002, 0w500))))
      [1, IntInf.<< (1, 0w250), IntInf.<< (1, 0w480)])
