@@ -75,14 +75,17 @@ pub enum Exp {
     First(Box<Exp>),
     Unary(UnaryOp, Box<Exp>),
     Binary(BinaryOp, Box<(Exp, Exp)>),
-    /// `{[key] = value, ..., item, ...}`, evaluated in that order.
-    Table {
-        keyed: Vec<(Exp, Exp)>,
-        items: Vec<Exp>,
-    },
+    Table(Box<Table>),
     Function(Box<Function>),
     /// Made by the linker and the legaliser only.
     Verbatim(Box<Verbatim>),
+}
+
+/// `{[key] = value, ..., item, ...}`, evaluated in that order.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub keyed: Vec<(Exp, Exp)>,
+    pub items: Vec<Exp>,
 }
 
 /// An expression written in Lua by hand, with holes where it names the chunk's locals.

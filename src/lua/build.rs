@@ -1,6 +1,6 @@
 //! Shorthands for building trees.
 
-use super::ast::{BinaryOp, Exp, Stmt, Verbatim};
+use super::ast::{BinaryOp, Exp, Stmt, Table, Verbatim};
 
 pub fn binary(op: BinaryOp, left: Exp, right: Exp) -> Exp {
     Exp::Binary(op, Box::new((left, right)))
@@ -12,6 +12,14 @@ pub fn index(table: Exp, key: Exp) -> Exp {
 
 pub fn call(callee: Exp, args: Vec<Exp>) -> Exp {
     Exp::Call(Box::new(callee), args)
+}
+
+pub fn table(items: Vec<Exp>) -> Exp {
+    keyed_table(Vec::new(), items)
+}
+
+pub fn keyed_table(keyed: Vec<(Exp, Exp)>, items: Vec<Exp>) -> Exp {
+    Exp::Table(Box::new(Table { keyed, items }))
 }
 
 pub fn assign(target: Exp, value: Exp) -> Stmt {

@@ -18,12 +18,12 @@ macro_rules! visitors {
                         args.into_iter().for_each(visit);
                     }
                     Exp::First(operand) | Exp::Unary(_, operand) => visit(operand),
-                    Exp::Table { keyed, items } => {
-                        for (key, value) in keyed {
+                    Exp::Table(table) => {
+                        for (key, value) in &$($mut)? table.keyed {
                             visit(key);
                             visit(value);
                         }
-                        items.into_iter().for_each(visit);
+                        (&$($mut)? table.items).into_iter().for_each(visit);
                     }
                     Exp::Verbatim(verbatim) => (&$($mut)? verbatim.holes).into_iter().for_each(visit),
                     Exp::Nil | Exp::Bool(_) | Exp::Int(_) | Exp::Float(_) | Exp::String(_) => {}

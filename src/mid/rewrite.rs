@@ -30,8 +30,14 @@ pub trait Rewrite<'m>: Emit<'m> {
     }
 
     fn rewrite_atoms(&mut self, atoms: &'m [Atom]) -> &'m [Atom] {
-        let new: smallvec::SmallVec<[Atom; 8]> = atoms.iter().map(|&atom| self.rewrite_atom(atom)).collect();
-        if new[..] == *atoms { atoms } else { self.store().slice(&new) }
+        let mut changed: Option<&'m mut [Atom]> = None;
+        for (position, &atom) in atoms.iter().enumerate() {
+            let new = self.rewrite_atom(atom);
+            if new != atom {
+                changed.get_or_insert_with(|| self.store().arena.alloc_slice_copy(atoms))[position] = new;
+            }
+        }
+        changed.map_or(atoms, |changed| changed)
     }
 
     fn copy_contents(&mut self, block: &Block<'m>) -> Exit<'m> {

@@ -7,6 +7,7 @@ use super::pending::Order;
 use super::{Generator, assign, binary, call_runtime, index, one_result_last, when};
 use crate::base::{Target, sym};
 use crate::lua::ast::{BinaryOp, Exp, Local, Stmt};
+use crate::lua::build;
 use crate::mid::{Access, Call, CallGraph};
 
 /// An entry that finds a greater depth asks `lua_reenter` for a fresh stack.
@@ -47,14 +48,12 @@ impl Linkage {
 
 /// A table from alternate keys and values.
 pub(super) fn table(mut exps: impl Iterator<Item = Exp>) -> Exp {
-    let (mut keyed, mut items) = (Vec::new(), Vec::new());
     let pairs: Vec<(Exp, Exp)> = std::iter::from_fn(|| exps.next().zip(exps.next())).collect();
     if pairs.iter().zip(1..).all(|((key, _), position)| matches!(*key, Exp::Int(key) if key == position)) {
-        items = one_result_last(pairs.into_iter().map(|pair| pair.1).collect());
+        build::table(one_result_last(pairs.into_iter().map(|pair| pair.1).collect()))
     } else {
-        keyed = pairs;
+        build::keyed_table(pairs, Vec::new())
     }
-    Exp::Table { keyed, items }
 }
 
 fn shared_depth() -> Exp {

@@ -33,6 +33,7 @@ pub fn generate(program: &Program<'_>, linkage: Linkage, describe: &dyn Fn(Span)
         places: IdVec::filled(Place::Nowhere, program.store.vars.len()),
         targets: IdVec::filled(control::Target::default(), program.store.labels.len()),
         out: Vec::new(),
+        spare: Vec::new(),
         pending: Vec::new(),
         moved: Default::default(),
         tables: Vec::new(),
@@ -64,6 +65,8 @@ struct Generator<'a, 'm> {
     targets: IdVec<Label, control::Target<'m>>,
     /// The block that is being written.
     out: Block,
+    /// Emptied buffers for `out`, so that a finished block takes no more memory than its statements.
+    spare: Vec<Block>,
     pending: Vec<Pending>,
     /// Variables whose locals have passed to a loop's parameters, which may outlive them.
     moved: rustc_hash::FxHashSet<Var>,
@@ -123,10 +126,13 @@ impl<'m> Generator<'_, 'm> {
 
     fn nested<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> (Block, T) {
         self.flush();
-        let outer = std::mem::take(&mut self.out);
+        let outer = std::mem::replace(&mut self.out, self.spare.pop().unwrap_or_default());
         let result = fill(self);
         self.flush();
-        (std::mem::replace(&mut self.out, outer), result)
+        let mut buffer = std::mem::replace(&mut self.out, outer);
+        let block = buffer.drain(..).collect();
+        self.spare.push(buffer);
+        (block, result)
     }
 
     /// An atom that is not pending.
@@ -186,13 +192,8 @@ fn one_result_last(mut exps: Vec<Exp>) -> Vec<Exp> {
 
 /// Whether evaluating the expression may read the local.
 fn mentions(exp: &Exp, local: Local) -> bool {
-    match exp {
-        Exp::Local(other) => *other == local,
-        Exp::Index(parts) | Exp::Binary(_, parts) => mentions(&parts.0, local) || mentions(&parts.1, local),
-        Exp::Call(callee, args) => mentions(callee, local) || args.iter().any(|arg| mentions(arg, local)),
-        Exp::First(inner) | Exp::Unary(_, inner) => mentions(inner, local),
-        Exp::Table { keyed, items } => keyed.iter().map(|pair| &pair.1).chain(items).any(|item| mentions(item, local)),
-        // A function captures no local that is assigned here.
-        _ => false,
-    }
+    // A function has no operands, and captures no local that is assigned here.
+    let mut found = matches!(exp, Exp::Local(other) if *other == local);
+    exp.operands(|operand| found = found || mentions(operand, local));
+    found
 }

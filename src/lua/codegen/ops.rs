@@ -4,6 +4,7 @@ use super::pending::{Order, Traits};
 use super::{Generator, Place, assign, binary, call_runtime, index, one_result_last};
 use crate::base::{Id, Target, sym};
 use crate::lua::ast::{BinaryOp, Exp, Local, Stmt, UnaryOp};
+use crate::lua::build::{keyed_table, table};
 use crate::mid::{Atom, Effect, Let, Op};
 
 fn operator(op: Op) -> Option<BinaryOp> {
@@ -97,7 +98,7 @@ impl<'m> Generator<'_, 'm> {
             Op::RealNeg => Exp::Unary(UnaryOp::Neg, Box::new(next())),
             Op::IntToReal => binary(BinaryOp::Add, next(), Exp::Float(0.0)),
             Op::Field(position) | Op::Load(position) => field(next(), position),
-            Op::Record | Op::Cell => Exp::Table { keyed: Vec::new(), items: one_result_last(exps.collect()) },
+            Op::Record | Op::Cell => table(one_result_last(exps.collect())),
             Op::Table => super::foreign::table(exps),
             Op::Leave => return self.leave_to_lua(),
             Op::NewException if args.len() > 1 => call_runtime(sym!("exception_with_argument"), exps.collect()),
@@ -106,7 +107,7 @@ impl<'m> Generator<'_, 'm> {
             Op::VectorOf => {
                 let mut keyed = vec![(length_key(), Exp::Int(args.len() as i64))];
                 keyed.extend(exps.next().map(|first| (Exp::Int(0), first)));
-                Exp::Table { keyed, items: one_result_last(exps.collect()) }
+                keyed_table(keyed, one_result_last(exps.collect()))
             }
             Op::Length => index(next(), length_key()),
             Op::VectorGet | Op::ArrayGet => index(next(), next()),
@@ -174,7 +175,7 @@ impl<'m> Generator<'_, 'm> {
         if self.is_awaited(local) {
             self.flush();
         }
-        self.out.push(assign(Exp::Local(local), Exp::Table { keyed: Vec::new(), items: vec![Exp::Local(local)] }));
+        self.out.push(assign(Exp::Local(local), table(vec![Exp::Local(local)])));
         self.define(var, Traits::ATOM.around(Order::Any, call_runtime(sym!("unbox"), vec![Exp::Local(local)])));
         true
     }

@@ -9,6 +9,8 @@ const MOST_PENDING: usize = 24;
 /// A taller expression gets a local, for the reader's sake.
 const TALLEST: u32 = 8;
 
+const MOST_DECLARED_TOGETHER: usize = 5;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Order {
     Any,
@@ -99,7 +101,16 @@ impl Generator<'_, '_> {
         let stmt = match value.exp {
             call @ Exp::Call(..) if self.uses.is_unused(var) => Stmt::Call(call),
             Exp::Function(function) => Stmt::LocalFunction(self.declare(var), function),
-            exp => Stmt::Local(vec![self.declare(var)], vec![exp]),
+            exp => {
+                let local = self.declare(var);
+                if let Some(Stmt::Local(locals, values)) = self.out.last_mut()
+                    && can_share_declaration(locals, values, &exp)
+                {
+                    locals.push(local);
+                    return values.push(exp);
+                }
+                Stmt::Local(vec![local], vec![exp])
+            }
         };
         self.out.push(stmt);
     }
@@ -171,4 +182,13 @@ impl Generator<'_, '_> {
         }
         self.out.push(check);
     }
+}
+
+/// Whether `local a, b = t[1], t[2]` can take one more field.
+fn can_share_declaration(locals: &[Local], values: &[Exp], value: &Exp) -> bool {
+    let is_field = |exp: &Exp| matches!(exp, Exp::Index(parts) if matches!(**parts, (Exp::Local(_), Exp::Int(_))));
+    locals.len() == values.len()
+        && locals.len() < MOST_DECLARED_TOGETHER
+        && values.iter().chain([value]).all(is_field)
+        && !locals.iter().any(|&local| mentions(value, local))
 }

@@ -3,6 +3,7 @@
 use super::{Generator, binary, index};
 use crate::base::sym;
 use crate::lua::ast::{BinaryOp, Exp, Stmt};
+use crate::lua::build::keyed_table;
 use crate::mid::{Atom, Block, Label, Switch};
 
 const MOST_INTEGERS_IN_TURN: usize = 4;
@@ -27,7 +28,7 @@ impl<'m> Generator<'_, 'm> {
             let keyed =
                 switch.cases.iter().zip(&cases).map(|(&text, case)| (self.settled(text), Exp::Int(case.0))).collect();
             let (table, local) = (self.new_local(Some(sym!("cases"))), self.new_local(Some(sym!("case"))));
-            self.tables.push(Stmt::Local(vec![table], vec![Exp::Table { keyed, items: Vec::new() }]));
+            self.tables.push(Stmt::Local(vec![table], vec![keyed_table(keyed, Vec::new())]));
             self.emit(Stmt::Local(
                 vec![local],
                 vec![binary(BinaryOp::Or, index(Exp::Local(table), value), Exp::Int(-1))],

@@ -19,10 +19,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cells::Cells;
 use super::limits::{BESIDE_IMPORTS, Limits};
 use super::mentions::Mention;
-use super::tree::{declare, each_stmt, insert_before_each, item, substitution, table};
+use super::tree::{declare, each_stmt, insert_before_each, item, substitution};
 use super::{Context, expressions};
 use crate::base::sym;
 use crate::lua::ast::{Block, Exp, Function, Local, Stmt};
+use crate::lua::build::table;
 
 /// Only the function that declares an assigned variable can move it to a cell. So a function may have only this many
 /// as upvalues, which leaves the closures inside it room for their own names and tables.

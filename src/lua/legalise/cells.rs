@@ -10,9 +10,9 @@ use std::mem;
 use rustc_hash::FxHashMap;
 
 use super::Context;
-use super::tree::{declare, item, substitution, table};
+use super::tree::{declare, item, substitution};
 use crate::lua::ast::{Block, Exp, Function, Local, Stmt};
-use crate::lua::build::assign;
+use crate::lua::build::{assign, table};
 
 /// For each variable, the local that holds its cell: a new one, or itself.
 #[derive(Default)]

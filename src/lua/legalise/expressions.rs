@@ -13,9 +13,9 @@ use std::mem;
 
 use super::Context;
 use super::limits::Limits;
-use super::tree::{declare, item, not, table, take, when};
+use super::tree::{declare, item, not, take, when};
 use crate::lua::ast::{BinaryOp, Block, Exp, For, Local, Stmt};
-use crate::lua::build::{assign, binary, call, global, index};
+use crate::lua::build::{assign, binary, call, global, index, table};
 
 /// Lua stores the items of a table constructor this many at a time.
 const ITEMS_PER_FLUSH: usize = 50;
@@ -62,7 +62,7 @@ impl Budget<'_> {
         let (mut covered, mut position) = (true, 0);
         if !is_leaf(exp) {
             exp.operands(|operand| {
-                let held = if matches!(exp, Exp::Table { .. }) { 1 + position.min(ITEMS_PER_FLUSH) } else { position };
+                let held = if matches!(exp, Exp::Table(_)) { 1 + position.min(ITEMS_PER_FLUSH) } else { position };
                 covered =
                     covered && self.covers(operand, levels + operand_levels(exp, position, operand), registers + held);
                 position += 1;
@@ -94,7 +94,7 @@ fn stmt_fits(stmt: &Stmt, limits: &Limits) -> bool {
 }
 
 fn is_leaf(exp: &Exp) -> bool {
-    !matches!(exp, Exp::Index(_) | Exp::Call(..) | Exp::First(_) | Exp::Unary(..) | Exp::Binary(..) | Exp::Table { .. })
+    !matches!(exp, Exp::Index(_) | Exp::Call(..) | Exp::First(_) | Exp::Unary(..) | Exp::Binary(..) | Exp::Table(_))
 }
 
 fn is_call(exp: &Exp) -> bool {
@@ -223,8 +223,8 @@ impl Splitter<'_, '_> {
                 self.reduce(&mut pair.0);
                 self.short_circuit(exp, op);
             }
-            Exp::Table { keyed, items } if 2 * keyed.len() + items.len() > self.cx.limits.values => {
-                *exp = Exp::Local(self.wide_table(mem::take(keyed), mem::take(items)));
+            Exp::Table(wide) if 2 * wide.keyed.len() + wide.items.len() > self.cx.limits.values => {
+                *exp = Exp::Local(self.wide_table(mem::take(&mut wide.keyed), mem::take(&mut wide.items)));
             }
             _ => self.reduce_operands(exp),
         }
@@ -237,8 +237,12 @@ impl Splitter<'_, '_> {
             count += 1;
             last = if is_leaf(operand) { last } else { count };
         });
-        let ends_list =
-            last == count && matches!(exp, Exp::Call(_, list) | Exp::Table { items: list, .. } if !list.is_empty());
+        let ends_list = last == count
+            && match exp {
+                Exp::Call(_, args) => !args.is_empty(),
+                Exp::Table(table) => !table.items.is_empty(),
+                _ => false,
+            };
         let mut position = 0;
         exp.operands_mut(|operand| {
             position += 1;

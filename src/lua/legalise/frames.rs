@@ -42,7 +42,7 @@ fn exp(this: &mut Exp, mut held: usize, mut below_call: usize, depth: Option<Loc
         _ => {}
     }
     // A table's constructor stores each item at once.
-    let step = usize::from(!matches!(this, Exp::Table { .. }));
+    let step = usize::from(!matches!(this, Exp::Table(_)));
     held += 1 - step;
     this.operands_mut(|operand| {
         exp(operand, held, below_call, depth);

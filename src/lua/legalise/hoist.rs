@@ -24,10 +24,10 @@ use super::Context;
 use super::cells::Cells;
 use super::expressions::{self, operand_levels};
 use super::shape::Shape;
-use super::tree::{declare, each_stmt_mut, insert_before_each, item, substitution, table};
+use super::tree::{declare, each_stmt_mut, insert_before_each, item, substitution};
 use crate::base::sym;
 use crate::lua::ast::{Block, Exp, Function, Local, Stmt};
-use crate::lua::build::{assign, call};
+use crate::lua::build::{assign, call, table};
 
 /// The levels that splitting a function puts around its statements.
 const SPLIT_LEVELS: usize = 3;
@@ -177,7 +177,8 @@ impl Hoister<'_, '_> {
         each_stmt_mut(body, &mut |stmt| {
             stmt.functions_mut(|inner| self.lift_bundles(&mut inner.body, is_free, before));
             let Stmt::Local(locals, values) = stmt else { return };
-            let ([local], [Exp::Table { items, .. }]) = (&locals[..], &mut values[..]) else { return };
+            let ([local], [Exp::Table(packed)]) = (&locals[..], &mut values[..]) else { return };
+            let items = &mut packed.items;
             let Some(Bundle { maker, table, mut copies }) = self.bundles.remove(local) else { return };
             let is_outer = |item: &Exp| matches!(item, Exp::Local(local) if is_free.contains(local));
             if items.iter().filter(|item| is_outer(item)).count() > self.cx.limits.imports {

@@ -32,7 +32,7 @@ use std::mem;
 use self::limits::Limits;
 use self::mentions::Mentions;
 use self::shape::Shape;
-use self::tree::each_stmt_mut;
+use self::tree::{each_stmt, each_stmt_mut};
 use super::ast::{Block, Chunk, Exp, Function, Label, Local, Stmt};
 use crate::base::{IdVec, Symbol, Target};
 
@@ -48,7 +48,7 @@ fn legalise_to(chunk: &mut Chunk, limits: Limits) {
     let mut top = Function { params: Vec::new(), body: mem::take(&mut chunk.body) };
     let assigned = IdVec::filled(false, chunk.locals.len());
     let mut cx = Context { chunk, limits, assigned, mentions: Mentions::default() };
-    cx.note_assignments(&top.body);
+    cx.note_all_assignments(&top.body);
     expressions::fit_all(&mut cx, &mut top.body);
     hoist::deep_functions(&mut cx, &mut top);
     cx.fit_function(&mut top, 0);
@@ -77,14 +77,14 @@ impl Context<'_> {
         if shape.size > limits.size {
             if !split::is_ready(&function.body, &limits) {
                 flatten::function(self, function, limits.statement_size());
-                self.note_assignments(&function.body);
+                each_stmt(&function.body, &mut |stmt| self.note_assignments(stmt));
                 if shape.makes_closures {
                     captures::limit_imports(self, function);
                 }
                 scopes::divide(self, function);
             }
+            each_stmt(&function.body, &mut |stmt| self.note_assignments(stmt));
             split::function(self, function);
-            self.note_assignments(&function.body);
             shape = self.fit_variables(function, upvalues, Shape::of_block(&function.body));
         }
 
@@ -114,18 +114,21 @@ impl Context<'_> {
         shape
     }
 
-    fn note_assignments(&mut self, block: &Block) {
-        for stmt in block {
-            if let Stmt::Assign(targets, _) = stmt {
-                targets.iter().for_each(|target| self.note_target(target));
-            }
-            if let Stmt::Local(_, values) | Stmt::Assign(_, values) = stmt
-                && let [Exp::Verbatim(verbatim)] = &values[..]
-            {
-                verbatim.assigned.iter().for_each(|&hole| self.note_target(&verbatim.holes[hole]));
-            }
-            stmt.functions(|function| self.note_assignments(&function.body));
-            stmt.blocks(|block| self.note_assignments(block));
+    fn note_all_assignments(&mut self, block: &Block) {
+        each_stmt(block, &mut |stmt| {
+            self.note_assignments(stmt);
+            stmt.functions(|function| self.note_all_assignments(&function.body));
+        });
+    }
+
+    fn note_assignments(&mut self, stmt: &Stmt) {
+        if let Stmt::Assign(targets, _) = stmt {
+            targets.iter().for_each(|target| self.note_target(target));
+        }
+        if let Stmt::Local(_, values) | Stmt::Assign(_, values) = stmt
+            && let [Exp::Verbatim(verbatim)] = &values[..]
+        {
+            verbatim.assigned.iter().for_each(|&hole| self.note_target(&verbatim.holes[hole]));
         }
     }
 

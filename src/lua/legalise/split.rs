@@ -21,10 +21,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Context;
 use super::limits::Limits;
 use super::shape::Shape;
-use super::tree::{declare, each_stmt, each_stmt_mut, item, table, when};
+use super::tree::{declare, each_stmt, each_stmt_mut, item, when};
 use crate::base::sym;
 use crate::lua::ast::{BinaryOp, Block, Exp, Function, Label, Local, Stmt};
-use crate::lua::build::{assign, binary, call};
+use crate::lua::build::{assign, binary, call, table};
 
 /// How many statements at the start of a body are declarations.
 fn declarations(body: &Block) -> usize {

@@ -57,10 +57,6 @@ pub fn declare(local: Local, value: Exp) -> Stmt {
     Stmt::Local(vec![local], vec![value])
 }
 
-pub fn table(items: Vec<Exp>) -> Exp {
-    Exp::Table { keyed: Vec::new(), items }
-}
-
 /// The item of a table at a position counted from 0.
 pub fn item(table: Local, position: usize) -> Exp {
     index(Exp::Local(table), Exp::Int(position as i64 + 1))

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{link, source};
 use crate::base::{IdVec, Symbol, Target, sym};
 use crate::lua::ast::{Chunk, Exp, Stmt};
-use crate::lua::build::{global, index};
+use crate::lua::build::{global, index, keyed_table};
 
 /// The global variable in which an entry finds the table that `shared_runtime` returns.
 pub const SHARED_RUNTIME: &str = "smlua_runtime";
@@ -17,7 +17,7 @@ fn key(name: Symbol) -> Exp {
 /// A linked chunk that returns a table of every definition.
 pub fn shared_runtime() -> Chunk {
     let names = source::definitions(source::embedded_files(None)).map(|definition| Symbol::new(definition.name));
-    let table = Exp::Table { keyed: names.map(|name| (key(name), Exp::Runtime(name))).collect(), items: Vec::new() };
+    let table = keyed_table(names.map(|name| (key(name), Exp::Runtime(name))).collect(), Vec::new());
     let mut chunk = Chunk { body: vec![Stmt::Return(vec![table])], locals: IdVec::default(), labels: IdVec::default() };
     link(&mut chunk, Target::Lua53);
     chunk

@@ -5,7 +5,7 @@ use super::source::{Runtime, definitions, embedded, embedded_files, tokens};
 use super::{link, link_with};
 use crate::base::{Symbol, Target};
 use crate::lua::ast::{Exp, Stmt};
-use crate::lua::build::call;
+use crate::lua::build::{call, table};
 use crate::lua::testing::{empty_chunk, evaluate, function, returning};
 use crate::lua::{legalise, print};
 
@@ -99,7 +99,7 @@ fn whole_runtime(target: Target) -> String {
     let mut chunk = empty_chunk();
     let files = embedded_files(None).chain(embedded_files(Some(target)));
     let items = definitions(files).map(|definition| runtime(definition.name)).collect();
-    chunk.body = returning(function(Vec::new(), returning(Exp::Table { keyed: Vec::new(), items })));
+    chunk.body = returning(function(Vec::new(), returning(table(items))));
     link(&mut chunk, target);
     legalise(&mut chunk, target);
     let text = String::from_utf8(print(&chunk, target)).unwrap();

@@ -91,7 +91,9 @@ fn field_name(key: &Exp) -> Option<&str> {
 
 /// Whether a block is one statement that reads well on the line of its `if`.
 fn is_guard(block: &Block) -> bool {
-    let [stmt @ (Stmt::Call(_) | Stmt::Return(_) | Stmt::Goto(_) | Stmt::Break)] = &block[..] else { return false };
+    let [stmt @ (Stmt::Assign(..) | Stmt::Call(_) | Stmt::Return(_) | Stmt::Goto(_) | Stmt::Break)] = &block[..] else {
+        return false;
+    };
     let mut has_function = false;
     stmt.functions(|_| has_function = true);
     !has_function
@@ -284,7 +286,7 @@ impl Printer {
             Exp::First(call) => self.parenthesised(call),
             Exp::Unary(op, operand) => self.unary(*op, operand),
             Exp::Binary(op, pair) => self.binary(*op, &pair.0, &pair.1),
-            Exp::Table { keyed, items } => self.table(keyed, items),
+            Exp::Table(table) => self.table(&table.keyed, &table.items),
             Exp::Function(function) => {
                 self.out.push("function");
                 self.function(function);

@@ -12,6 +12,8 @@ pub struct Unfolding<'m> {
     pub size: u32,
     pub recursive: bool,
     pub called_once: bool,
+    /// As `Simplifier::moves`.
+    pub moves: u32,
     /// It is being copied now, and so must not be copied again inside itself.
     pub active: bool,
 }
@@ -51,7 +53,10 @@ impl<'m> Simplifier<'m> {
         let original = fun.var;
         let usage = self.census.of(fun.var);
         let called_once = usage.count.is_one_call();
+        let moves_beside = std::mem::take(&mut self.moves);
         let (fun, size, recursive) = self.finish_function(fun, var, usage.recursive || funs.len() > 1);
+        let moves = self.moves;
+        self.moves = moves.max(moves_beside);
         let fun = &*self.out.store.arena.alloc(fun);
         if let Some(callee) = self.only_calls_unknown(fun) {
             return self.replace(original, callee);
@@ -61,7 +66,7 @@ impl<'m> Simplifier<'m> {
             return;
         }
         self.vars[var].definition = Definition::Unfolding(self.unfoldings.len());
-        self.unfoldings.push(Unfolding { fun, size, recursive, called_once, active: false });
+        self.unfoldings.push(Unfolding { fun, size, recursive, called_once, moves, active: false });
         self.push(Stmt::Funs(std::slice::from_ref(fun)));
     }
 
@@ -86,9 +91,11 @@ impl<'m> Simplifier<'m> {
         let site = outer.site.filter(|_| fun.library);
         self.context = Context { repeats: true, growth: 0, site, ..outer };
         self.facts.enter_function();
+        let superseded = self.superseded.clone();
         let result = loop {
-            let before = self.progress;
+            let (before, first_binding) = (self.progress, self.bindings + 1);
             fun = self.function_body(&fun, var);
+            self.superseded = first_binding..self.bindings + 1;
             if outer.repeats && self.large_nest > if may_recur { TALLEST_LARGE_NEST } else { 0 } {
                 break (fun, u32::MAX, may_recur);
             }
@@ -103,7 +110,7 @@ impl<'m> Simplifier<'m> {
             }
         };
         self.facts.restore(mark);
-        self.context = outer;
+        (self.context, self.superseded) = (outer, superseded);
         self.large_nest = large_beside.max(self.large_nest + u32::from(result.1 > LARGEST_MOVED));
         if !outer.repeats {
             self.progress = first_progress;

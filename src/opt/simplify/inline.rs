@@ -18,6 +18,8 @@ const LARGEST_SPECIALISED: u32 = 200;
 const LARGEST_STAGED: u32 = 60;
 /// Once this much has been inlined into a function, only tiny callees follow.
 const MOST_GROWTH: u32 = 2000;
+/// In a chain of functions that are each called once, each move walks all that has moved before.
+const MOST_MOVES: u32 = 5;
 const DEEPEST_INLINING: u32 = 10;
 
 impl<'m> Simplifier<'m> {
@@ -57,7 +59,8 @@ impl<'m> Simplifier<'m> {
 
     /// What to put in place of the call: the callee, or a wrapper that specialises it.
     fn worth_inlining(&mut self, unfolding: Unfolding<'m>, call: Call<'m>) -> Option<&'m Fun<'m>> {
-        let Unfolding { fun, size, recursive, called_once, active } = unfolding;
+        let Unfolding { fun, size, recursive, called_once, moves, active } = unfolding;
+        let called_once = called_once && moves < MOST_MOVES;
         // Code that cannot be reached may pair any callee with any call.
         let fits = fun.params.len() == call.args.len() && fun.results as usize == call.results.len();
         if !fits || active || size > LARGEST_MOVED || self.context.inline_depth >= DEEPEST_INLINING {
@@ -91,6 +94,9 @@ impl<'m> Simplifier<'m> {
         if let Some(index) = copied {
             let unfolding = self.unfoldings[index];
             self.context.growth += unfolding.size.saturating_sub(TINY);
+            if unfolding.called_once && unfolding.size > SMALL {
+                self.moves = self.moves.max(unfolding.moves + 1);
+            }
             if unfolding.recursive {
                 self.census.take(fun, &self.out.store);
             }

@@ -16,8 +16,8 @@ pub struct LabelState<'m> {
     /// For a label of the input: what a jump to it becomes.
     target: Target<'m>,
     renamed: Option<Label>,
-    /// For a label of the output.
-    bound: bool,
+    /// For a label of the output: when it was bound, or 0.
+    bound_at: u32,
     pub jumps: u32,
     /// The arguments of the latest jump, and a bit for each of the first 32 on which jumps have differed.
     args: &'m [Atom],
@@ -47,8 +47,10 @@ const WIDEST_THREADED_SWITCH: usize = 64;
 
 impl<'m> Simplifier<'m> {
     pub(super) fn open_label(&mut self, label: Label, target: Target<'m>) -> Label {
-        let new = if self.targets.grow_to(label).bound { self.store().label() } else { label };
-        *self.targets.grow_to(new) = LabelState { bound: true, ..LabelState::default() };
+        let bound_at = self.targets.grow_to(label).bound_at;
+        let new = if self.is_taken(bound_at) { self.store().label() } else { label };
+        self.bindings += 1;
+        *self.targets.grow_to(new) = LabelState { bound_at: self.bindings, ..LabelState::default() };
         (self.targets[label].target, self.targets[label].renamed) = (target, Some(new));
         new
     }

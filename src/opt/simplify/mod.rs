@@ -12,6 +12,8 @@ mod joins;
 mod ops;
 mod strings;
 
+use std::ops::Range;
+
 use facts::Facts;
 use functions::Unfolding;
 use joins::Target;
@@ -41,6 +43,8 @@ fn simplify(program: Program<'_>, last: bool) -> Program<'_> {
         context: Context::default(),
         progress: 0,
         bindings: 0,
+        superseded: 0..0,
+        moves: 0,
         large_nest: 0,
         threading: 0,
     };
@@ -59,7 +63,12 @@ struct Simplifier<'m> {
     context: Context,
     /// Counts the changes that may make others possible.
     progress: u32,
+    /// Counts the variables and labels that have been bound.
     bindings: u32,
+    /// The bindings of an earlier version of the function that is being simplified, whose names are free again.
+    superseded: Range<u32>,
+    /// The most times that any code in this function has moved from a callee to its only caller.
+    moves: u32,
     /// The height of the tallest nest of functions, each too large to copy, so far in this one.
     large_nest: u32,
     /// How many tests the present jump has been threaded past.
@@ -112,7 +121,10 @@ impl<'m> Simplifier<'m> {
         self.facts.refine(self.vars.get(var).and_then(|state| state.replacement).unwrap_or(atom))
     }
 
-    fn atoms(&self, atoms: &[Atom]) -> &'m [Atom] {
+    fn atoms(&self, atoms: &'m [Atom]) -> &'m [Atom] {
+        if atoms.iter().all(|&atom| self.atom(atom) == atom) {
+            return atoms;
+        }
         self.out.store.arena.alloc_slice_fill_iter(atoms.iter().map(|&atom| self.atom(atom)))
     }
 
@@ -134,8 +146,13 @@ impl<'m> Simplifier<'m> {
         vars.iter().zip(atoms).for_each(|(&var, &atom)| self.replace(var, atom));
     }
 
+    fn is_taken(&self, bound_at: u32) -> bool {
+        bound_at > 0 && !self.superseded.contains(&bound_at)
+    }
+
     fn bind(&mut self, var: Var) -> Var {
-        let new = if self.vars.grow_to(var).bound_at > 0 { self.out.store.copy_of(var) } else { var };
+        let bound_at = self.vars.grow_to(var).bound_at;
+        let new = if self.is_taken(bound_at) { self.out.store.copy_of(var) } else { var };
         self.bindings += 1;
         *self.vars.grow_to(new) =
             VarState { replacement: None, bound_at: self.bindings, definition: Definition::Unknown };

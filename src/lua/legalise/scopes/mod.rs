@@ -31,10 +31,10 @@ use self::plan::{Export, Plan};
 use super::Context;
 use super::cells::Cells;
 use super::shape::{Shape, held_locals};
-use super::tree::{declare, item, substitution, table};
+use super::tree::{declare, item, substitution};
 use crate::base::sym;
 use crate::lua::ast::{Block, Exp, Function, Local, Stmt};
-use crate::lua::build::assign;
+use crate::lua::build::{assign, table};
 
 /// Expects `captures::limit_imports`. Afterwards the body's own declarations all come first, and no `goto` enters
 /// the scope of a local.

@@ -2,9 +2,9 @@
 
 use crate::base::Target;
 use crate::lua::ast::{BinaryOp, Block, Chunk, Exp, For, Local, Stmt};
-use crate::lua::build::{assign, binary, call, global};
+use crate::lua::build::{assign, binary, call, global, table};
 use crate::lua::legalise::legalise;
-use crate::lua::legalise::tree::{declare, item, table, when};
+use crate::lua::legalise::tree::{declare, item, when};
 use crate::lua::testing::{empty_chunk, evaluate, function, returning};
 
 /// Checks the chunk's result, with 30 of Lua's 200 levels used by the host, and returns its text.

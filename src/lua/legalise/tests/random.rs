@@ -1,7 +1,7 @@
 //! Random programs in which every value, the order of every effect, and what each closure captured can be observed.
 
 use crate::lua::ast::{BinaryOp, Block, Chunk, Exp, For, Function, Label, Local, Stmt, UnaryOp};
-use crate::lua::build::{binary, call, global};
+use crate::lua::build::{binary, call, global, keyed_table, table};
 use crate::lua::testing::empty_chunk;
 
 /// Runs the program in `body` and returns a hash of what it did. Running out of fuel ends it like any other end.
@@ -113,7 +113,7 @@ impl Generator {
             7 => call(global("trace"), self.list(3, inner)),
             8 => {
                 let keyed = (0..self.below(2)).map(|_| (Exp::String(b"n"[..].into()), self.exp(inner))).collect();
-                call(global("sum"), vec![Exp::Table { keyed, items: self.list(7, inner) }])
+                call(global("sum"), vec![keyed_table(keyed, self.list(7, inner))])
             }
             9 => Exp::First(Box::new(call(Exp::Function(self.function(inner)), self.exps(2, inner)))),
             _ => Exp::First(Box::new(call(self.pick(Kind::Function).unwrap_or(global("pair")), self.exps(2, inner)))),
@@ -186,7 +186,7 @@ impl Generator {
             6 => {
                 let visible = self.scope.iter().filter(|entry| entry.1 != Kind::Function);
                 let items = visible.map(|entry| Exp::Local(entry.0)).collect();
-                Stmt::Call(call(global("sum"), vec![Exp::Table { keyed: Vec::new(), items }]))
+                Stmt::Call(call(global("sum"), vec![table(items)]))
             }
             7 | 8 => Stmt::If(vec![(coin(6), vec![self.jump()])], Vec::new()),
             9 | 10 => Stmt::LocalFunction(self.declare(Kind::Function), self.function(depth)),
