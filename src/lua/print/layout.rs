@@ -50,6 +50,10 @@ impl Layout {
         self.marks.push((self.text.len(), Mark::Close));
     }
 
+    pub fn is_at_margin(&self) -> bool {
+        self.depth == 0
+    }
+
     pub fn indent(&mut self) {
         self.depth += 1;
     }

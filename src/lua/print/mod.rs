@@ -12,7 +12,7 @@ use super::ast::{BinaryOp, Block, Chunk, Exp, Function, Local, Stmt, UnaryOp};
 use crate::base::Target;
 
 pub fn print(chunk: &Chunk, target: Target) -> Vec<u8> {
-    let mut printer = Printer { names: names::choose(chunk), out: Layout::default(), target };
+    let mut printer = Printer { names: names::choose(chunk), out: Layout::default(), target, has_begun: false };
     printer.out.push(match target {
         // LuaJIT would stop at a later operator before it ran this. It stops at the escape first, and quotes the text.
         Target::Lua53 => r#"assert(math.type, "Compiled by smlua for Lua 5.3 and later.\u{D800}")"#,
@@ -22,6 +22,9 @@ pub fn print(chunk: &Chunk, target: Target) -> Vec<u8> {
     printer.out.new_line();
     printer.out.text.into_bytes()
 }
+
+/// A `do` block at the margin with more statements is a section of the program, and is not indented.
+const LONGEST_INDENTED_SECTION: usize = 20;
 
 /// How tightly an expression binds.
 type Precedence = u8;
@@ -103,6 +106,8 @@ struct Printer {
     names: Names,
     out: Layout,
     target: Target,
+    /// The main function has been reached.
+    has_begun: bool,
 }
 
 impl Printer {
@@ -125,6 +130,15 @@ impl Printer {
         self.out.indent();
         self.stmts(block);
         self.out.dedent();
+        self.close(block, close);
+    }
+
+    fn unindented(&mut self, block: &Block) {
+        self.stmts(block);
+        self.close(block, "end");
+    }
+
+    fn close(&mut self, block: &Block, close: &str) {
         if block.is_empty() {
             self.out.push(" ")
         } else {
@@ -181,7 +195,10 @@ impl Printer {
             }
             Stmt::Do(body) => {
                 self.out.push("do");
-                self.block(body, "end");
+                match self.out.is_at_margin() && body.len() > LONGEST_INDENTED_SECTION {
+                    true => self.unindented(body),
+                    false => self.block(body, "end"),
+                }
             }
             Stmt::Label(label) => self.out.text.extend(["::", self.names.label(*label), "::"]),
             Stmt::Goto(label) => self.out.text.extend(["goto ", self.names.label(*label)]),
@@ -222,10 +239,14 @@ impl Printer {
     }
 
     fn function(&mut self, function: &Function) {
+        self.params(function);
+        self.block(&function.body, "end");
+    }
+
+    fn params(&mut self, function: &Function) {
         self.out.push("(");
         self.locals(&function.params);
         self.out.push(")");
-        self.block(&function.body, "end");
     }
 
     fn local(&mut self, local: Local) {
@@ -289,7 +310,10 @@ impl Printer {
             Exp::Table(table) => self.table(&table.keyed, &table.items),
             Exp::Function(function) => {
                 self.out.push("function");
-                self.function(function);
+                self.params(function);
+                // The outermost holds the whole program.
+                let is_outermost = self.out.is_at_margin() && !std::mem::replace(&mut self.has_begun, true);
+                if is_outermost { self.unindented(&function.body) } else { self.block(&function.body, "end") }
             }
             Exp::Verbatim(verbatim) => {
                 self.out.push(&verbatim.text[0]);
