@@ -4,7 +4,7 @@
 //! takes the count of frames below it as a last parameter. Only those on a cycle with a call that is not a tail call
 //! check the count, and enough others to break up long chains.
 
-use super::{Access, Atom, Block, Call, CallKind, Exit, Fun, Label, Program, Stmt, Var, Visit, components};
+use super::{Access, Atom, Block, Call, CallKind, Exit, Fun, Label, Let, Op, Program, Stmt, Var, Visit, components};
 use crate::base::IdVec;
 
 /// Lua nests 200 protected calls, on two stacks together.
@@ -18,6 +18,7 @@ struct Node {
     /// Each callee, and the frames that the call adds.
     calls: Vec<(usize, u32)>,
     loops: bool,
+    links: bool,
     deep: bool,
     checks: bool,
     unchecked_frames: u32,
@@ -26,8 +27,18 @@ struct Node {
     known_component: usize,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Other,
+    /// The result of arithmetic or a comparison.
+    Scalar,
+    /// A cell or array that this node makes.
+    Made(u32),
+}
+
 pub struct CallGraph {
     positions: IdVec<Var, u32>,
+    origins: IdVec<Var, Origin>,
     nodes: Vec<Node>,
     current: usize,
     ret: Label,
@@ -39,7 +50,8 @@ impl CallGraph {
         let foreign_calls = if program.store.open { vec![(UNKNOWN, 1)] } else { Vec::new() };
         let mut graph = CallGraph {
             positions: IdVec::filled(UNKNOWN as u32, program.store.vars.len()),
-            nodes: vec![Node { calls: foreign_calls, loops: true, ..Node::default() }],
+            origins: IdVec::filled(Origin::Other, program.store.vars.len()),
+            nodes: vec![Node { calls: foreign_calls, loops: true, links: program.store.open, ..Node::default() }],
             current: UNKNOWN,
             ret: program.main.ret,
         };
@@ -80,6 +92,11 @@ impl CallGraph {
         self.node(callee).is_some_and(|node| node.loops)
     }
 
+    /// Whether a call may store data in a cell that existed before it, as forcing a stream does.
+    pub fn may_link_data(&self, callee: Atom) -> bool {
+        self.node(callee).is_some_and(|node| node.links)
+    }
+
     /// Whether a callee can lead back to the caller by known calls alone.
     pub fn is_known_recursion(&self, caller: Var, callee: Atom) -> bool {
         let component = |atom| self.node(atom).map(|node| node.known_component);
@@ -103,6 +120,20 @@ impl CallGraph {
         (self.current, self.ret) = (self.positions[fun.var] as usize, fun.ret);
         self.block(&fun.body);
         (self.current, self.ret) = outer;
+    }
+
+    fn note_binding(&mut self, binding: &Let<'_>) {
+        let (made_here, origin) =
+            (Origin::Made(self.current as u32), |atom: Atom| atom.var().map(|var| self.origins[var]));
+        match (binding.op, binding.args) {
+            (Op::Store(_) | Op::ArraySet, &[cell, .., value]) => {
+                self.nodes[self.current].links |=
+                    origin(cell) != Some(made_here) && origin(value).is_some_and(|value| value != Origin::Scalar);
+            }
+            (Op::Cell | Op::NewArray, _) => self.origins[binding.var] = made_here,
+            (op, _) if op.is_arithmetic() || op.is_comparison() => self.origins[binding.var] = Origin::Scalar,
+            _ => {}
+        }
     }
 
     fn solve(&mut self) {
@@ -131,14 +162,16 @@ impl CallGraph {
                     }
                     whole.deep |= callee.deep;
                     whole.loops |= callee.loops;
+                    whole.links |= callee.links;
                 }
                 self.nodes[member].checks = checks;
                 whole.deep |= checks;
                 whole.loops |= self.nodes[member].loops;
+                whole.links |= self.nodes[member].links;
             }
             for &member in &members {
                 let node = &mut self.nodes[member];
-                (node.deep, node.loops) = (whole.deep, whole.loops);
+                (node.deep, node.loops, node.links) = (whole.deep, whole.loops, whole.links);
                 node.unchecked_frames = whole.unchecked_frames;
             }
         }
@@ -172,7 +205,8 @@ impl<'m> Visit<'m> for CallGraph {
                     continue;
                 }
                 Stmt::Funs(funs) => funs.iter().for_each(|fun| self.add(fun)),
-                Stmt::Let(_) | Stmt::Join { .. } => {}
+                Stmt::Let(binding) => self.note_binding(binding),
+                Stmt::Join { .. } => {}
             }
             self.walk_stmt(stmt);
         }

@@ -1,7 +1,8 @@
 //! Terms. Every variable and label is bound once, and every variable holds one Lua value that is never `nil`.
 //!
-//! The exception is a value on its way to or from hand-written Lua. Until it is checked it is only compared with
-//! `nil`, passed to a function or stored by a foreign operation.
+//! One exception is a value on its way to or from hand-written Lua. Until it is checked it is only compared with
+//! `nil`, passed to a function or stored by a foreign operation. The other is an element that is read to see whether
+//! it exists.
 
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
@@ -50,6 +51,8 @@ pub struct VarInfo {
     pub holds: Holds,
     /// It is loaded from the last field of a constructor's table.
     pub ends_table: bool,
+    /// For a parameter whose type is a record that is a table: its number of fields.
+    pub record_width: Option<u8>,
 }
 
 /// How much memory a variable can keep alive, as far as its type tells.
@@ -227,7 +230,7 @@ pub struct Call<'m> {
     pub site: Option<Site>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CallKind {
     Plain,
     /// Lua's `pcall`: the results are `true` and the callee's, or `false` and the exception. There are at least two.
@@ -243,7 +246,7 @@ pub enum CallKind {
 }
 
 /// What is done to a Lua value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Access {
     Call,
     /// The argument is a key.
@@ -327,14 +330,6 @@ impl<'m> Block<'m> {
             }
             _ => None,
         }
-    }
-
-    /// Whether both blocks do nothing but make the same jump.
-    pub fn is_same_jump(&self, other: &Block<'m>) -> bool {
-        let (Exit::Jump(label, args), Exit::Jump(other_label, other_args)) = (self.exit, other.exit) else {
-            return false;
-        };
-        self.stmts.is_empty() && other.stmts.is_empty() && (label, args) == (other_label, other_args)
     }
 
     /// The call that ends the block, if it is a tail call of the function that returns by `ret`.

@@ -136,6 +136,8 @@ operations! {
     Cell: None, Fresh;
     Load(u32): Some(1), Reads;
     Store(u32): Some(2), Writes;
+    /// Sets a field of a table that nothing else can see yet, and that is immutable from then on.
+    Fill(u32): Some(2), Writes;
     /// An exception constructor with this name, and perhaps a viewer for its argument.
     NewException: None, Fresh;
 
@@ -182,6 +184,14 @@ impl Op {
 
     pub fn is_comparison(self) -> bool {
         matches!(self, Op::Less | Op::LessEq | Op::Before | Op::BeforeEq | Op::Equal | Op::Not)
+    }
+
+    pub fn is_arithmetic(self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            Add | Sub | Mul | Div | Mod | AddNatural | SubNatural | MulNaturals | AddChecked | SubChecked | MulChecked
+        ) || matches!(self, And | Or | Xor | RealAdd | RealSub | RealMul | RealDiv)
     }
 
     /// Whether a test of its result is cheaper beside it than after a jump.

@@ -30,6 +30,7 @@ pub fn run(program: Program<'_>) -> Program<'_> {
         extra_args: FxHashMap::default(),
         repeats: false,
         raising: false,
+        fallible: false,
         lifted: Vec::new(),
         records: Vec::new(),
         literals: Vec::new(),
@@ -121,8 +122,9 @@ struct Lifter<'m> {
     renamed: FxHashMap<Var, Var>,
     extra_args: FxHashMap<Var, &'m [Var]>,
     repeats: bool,
-    /// The block ends by raising, so it is not worth preparing for.
+    /// The block ends by unwinding, so it is not worth preparing for.
     raising: bool,
+    fallible: bool,
     /// What goes before the current statement of the top level.
     lifted: Vec<Fun<'m>>,
     records: Vec<Stmt<'m>>,
@@ -142,9 +144,17 @@ impl<'m> Rewrite<'m> for Lifter<'m> {
         atom.var().and_then(|var| self.renamed.get(&var)).map_or(atom, |&var| var.into())
     }
 
+    fn rewrite_fun(&mut self, fun: &'m Fun<'m>) -> Fun<'m> {
+        let outer = std::mem::replace(&mut self.fallible, fun.fallible);
+        let body = self.rewrite(&fun.body);
+        self.fallible = outer;
+        Fun { body, ..*fun }
+    }
+
     fn rewrite_contents(&mut self, block: &Block<'m>) -> Exit<'m> {
         let straight = || !block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Join { .. }));
-        let outer = std::mem::replace(&mut self.raising, matches!(block.exit, Exit::Raise(..)) && straight());
+        let unwinds = matches!(block.exit, Exit::Raise(..)) && !self.fallible;
+        let outer = std::mem::replace(&mut self.raising, unwinds && straight());
         let exit = self.copy_contents(block);
         self.raising = outer;
         exit
@@ -239,12 +249,12 @@ impl<'m> Lifter<'m> {
             let copies = self.store().copies_of(captured);
             let outer: Vec<_> =
                 captured.iter().zip(copies).map(|(&var, &copy)| (var, self.renamed.insert(var, copy))).collect();
-            let (params, body) = (self.store().slice(&[fun.params, copies].concat()), self.rewrite(&fun.body));
+            let (params, rewritten) = (self.store().slice(&[fun.params, copies].concat()), self.rewrite_fun(fun));
             for (var, earlier) in outer {
                 self.renamed.remove(&var);
                 self.renamed.extend(earlier.map(|earlier| (var, earlier)));
             }
-            self.lifted.push(Fun { params, body, ..*fun });
+            self.lifted.push(Fun { params, ..rewritten });
         }
     }
 }

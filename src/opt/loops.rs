@@ -135,7 +135,7 @@ impl<'m> Rewrite<'m> for Looper<'_, 'm> {
         let fill_and_finish = |this: &mut Self| {
             let mut results = results(this).to_vec();
             if results[filling.hole.result] != HOLE {
-                this.op(Op::Store(filling.hole.field), &[filling.last.into(), results[filling.hole.result]]);
+                this.op(Op::Fill(filling.hole.field), &[filling.last.into(), results[filling.hole.result]]);
             }
             results[filling.hole.result] = this.op(Op::Load(0), &[filling.first]);
             this.jump(ret, &results)
@@ -170,7 +170,7 @@ impl<'m> Looper<'_, 'm> {
             };
             this.branch(
                 filling.last.into(),
-                store(Op::Store(site.hole.field), filling.last.into()),
+                store(Op::Fill(site.hole.field), filling.last.into()),
                 store(Op::Store(0), filling.first),
             )
         });

@@ -5,12 +5,16 @@ mod exceptions;
 mod invariants;
 mod lift;
 mod loops;
+mod merge;
+mod ports;
 mod range;
+mod reuse;
 mod simplify;
 mod sink;
 mod space;
 mod static_args;
 pub mod trace;
+mod unbox;
 mod uncurry;
 
 use crate::mid::Program;
@@ -30,6 +34,8 @@ pub const PASSES: &[Pass] = &[
     optional("simplify", simplify::run),
     // Again, now that the uses which inlining removed no longer count.
     optional("simplify", simplify::run),
+    // Before ranges, which follow variables but not fields.
+    optional("unbox", unbox::run),
     optional("invariants", invariants::run),
     // Late, since a counted loop is no longer threaded or peeled.
     optional("ranges", range::run),
@@ -40,7 +46,11 @@ pub const PASSES: &[Pass] = &[
     optional("exceptions", exceptions::run),
     // After inlining, which removes closures for nothing.
     optional("lift", lift::run),
+    // Once every copy has been specialised, and closed ones have reached the top level.
+    optional("merge", merge::run),
     optional("sink", sink::run),
+    // After every pass that takes a record to be immutable.
+    optional("reuse", reuse::run),
     // Last, since it marks where each variable dies.
     Pass { name: "release", required: true, run: space::run },
 ];

@@ -2,7 +2,7 @@
 //!
 //! A Lua local stays alive to the end of its scope. Before a call that may recurse deeply, this pass empties the dead
 //! locals that may hold much. A lazy stream is worse: its head keeps every cell that a callee or a loop goes on to
-//! force. So a dead stream is emptied before any long call or loop, even one that it is passed to.
+//! force. So a dead stream is emptied before any loop, or long call that could force it, even one that it is passed to.
 
 use rustc_hash::FxHashMap;
 
@@ -187,9 +187,11 @@ impl<'m> Releaser<'m> {
         let mut operands = self.out.store.slice(&[call.args, &[call.callee; 2]].concat());
         if self.graph.may_run_long(call.callee) {
             // A recursion that is handed a stream at each level would pay for it at each level.
-            let passing = (!self.graph.is_known_recursion(self.function.0, call.callee)).then_some(Op::HandOver);
+            let grows = self.graph.may_link_data(call.callee);
+            let passing =
+                (grows && !self.graph.is_known_recursion(self.function.0, call.callee)).then_some(Op::HandOver);
             operands = self.release(operands, passing, |this, held| {
-                this.holds(held.var) == Holds::Growing || deep && (recursive || held.made_here)
+                grows && this.holds(held.var) == Holds::Growing || deep && (recursive || held.made_here)
             });
         }
         self.push(Stmt::Call(Call { args: &operands[..call.args.len()], ..call }));

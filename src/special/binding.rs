@@ -177,6 +177,9 @@ impl<'m> Specialiser<'_, 'm> {
         for &param in params {
             let width = self.width(self.program.vars[param].ty);
             let slots = self.store().temps(width);
+            if let Some(fields) = Self::boxed_width(self.rep(self.program.vars[param].ty)) {
+                self.out.store.vars[slots[0]].record_width = fields.try_into().ok();
+            }
             vars.extend(slots);
             self.bind_value(param, self.out.store.atoms(slots));
         }

@@ -24,7 +24,7 @@ impl<'m> Specialiser<'_, 'm> {
         arena.alloc_slice_fill_iter(positions.map(|position| self.op(Op::Field(position as u32), &[table])))
     }
 
-    fn last_fields(&mut self, table: Atom, positions: Range<usize>) -> &'m [Atom] {
+    pub(super) fn last_fields(&mut self, table: Atom, positions: Range<usize>) -> &'m [Atom] {
         let fields = self.fields(table, positions);
         if let Some(&Atom::Var(last)) = fields.last() {
             self.out.store.vars[last].ends_table = true;

@@ -236,7 +236,7 @@ impl<'m> Specialiser<'_, 'm> {
             let head = self.value(element);
             let cell = self.op(Op::Cell, &[head, nil].concat());
             if let Some(last) = last.replace(cell) {
-                self.op(Op::Store(head.len() as u32), &[last, cell]);
+                self.op(Op::Fill(head.len() as u32), &[last, cell]);
             }
             first.get_or_insert(cell);
         }

@@ -88,7 +88,7 @@ impl<'m> Specialiser<'_, 'm> {
     }
 
     pub(super) fn unpack_element(&mut self, element: Atom, shape: Shape) -> &'m [Atom] {
-        if shape.width == 1 { self.one(element) } else { self.fields(element, 0..shape.width()) }
+        if shape.width == 1 { self.one(element) } else { self.last_fields(element, 0..shape.width()) }
     }
 
     fn string_sub(&mut self, string: Atom, index: Atom, site: Option<Site>) -> Atom {

@@ -78,6 +78,9 @@ impl Generator {
             93 if size > 5 => Some(self.delayed_closures(ty, size)),
             94 if size > 5 => Some(self.array_sweep(ty, size)),
             95 if size > 5 => Some(self.list_builder(ty, size)),
+            96 if size > 5 => Some(self.accumulator(ty, size)),
+            97 if size > 5 => Some(self.state_record(ty, size)),
+            98 if size > 5 => Some(self.guarded_index(ty, size)),
             _ => None,
         };
         chosen.unwrap_or_else(|| self.construct(ty, size))

@@ -1,7 +1,7 @@
 //! Expressions in the shapes that the optimiser looks for, which chance alone would seldom write.
 
 use crate::generator::{Generator, Operation};
-use crate::types::Ty;
+use crate::types::{Ty, record};
 
 impl Generator {
     /// A loop of a few steps from any integer, so that its counter may come to either end of the range.
@@ -133,6 +133,109 @@ impl Generator {
              in say ({show} {built}); {} end)",
             types[0],
             types[1],
+            self.exp(ty, size / 4)
+        )
+    }
+
+    /// A list that is gathered and then reversed, and is sometimes also kept where the reversal must not show.
+    pub fn accumulator(&mut self, ty: &Ty, size: usize) -> String {
+        let (int, element, name) =
+            (self.named("int", []), self.ty_such_that(Self::is_first_order), self.name("gather"));
+        let list = self.named("list", [element.clone()]);
+        let (text, show, given) = (self.text(&list), self.show(&list), self.exp(&list, 2));
+        let start = self.pick(&["[], []", "[], []", "[], []", "given, []", "given, given", "!kept, []"]);
+        let finish = self.pick(&[
+            "rev a",
+            "rev (rev a)",
+            "List.revAppend (a, b)",
+            "List.revAppend (a, rev b)",
+            "rev a @ rev b",
+            "rev a @ a",
+            "List.revAppend (a, a)",
+            "(case a of [] => b | _ :: rest => rev rest)",
+            "(case a of [] => b | _ :: rest => rev rest @ a)",
+            "let val later = fn () => rev a in later () @ later () end",
+            "foldl (fn (_, sum) => List.revAppend (a, sum)) b given",
+            "(kept := (if null b then a else []); rev a)",
+            "((kept := rev a; if null b then raise Div else b) handle Div => a)",
+        ]);
+        let (counter, step) = self.repeated(4, |this| {
+            let counter = this.variable(&int);
+            let [test, x] = [&this.named("bool", []), &element].map(|ty| this.exp(ty, size / 4));
+            let [then, otherwise] = [(); 2].map(|()| {
+                let usual = ["? :: a, b", "? :: a, b", "a, ? :: b", "? :: b, a", "? :: rev a, b", "? :: a, b"];
+                let sharing = ["? :: a, a", "(kept := a; ? :: a), b", "? :: !kept, b", "? :: given, b"];
+                let args = if this.percent(85) { this.pick(&usual) } else { this.pick(&sharing) };
+                format!("{name} ({counter} - 1, {})", args.replace('?', &x))
+            });
+            (counter, format!("if {test} then {then} else {otherwise}"))
+        });
+        format!(
+            "(let val (given : {text}, kept : {text} ref) = ({given}, ref []) fun {name} (0 : int, a : {text}, b : {text}) = \
+             {finish} | {name} ({counter}, a, b) = {step} in app (fn n => say ({show} ({name} (n, {start})))) [4, 3]; say \
+             ({show} (given @ !kept)); {} end)",
+            self.exp(ty, size / 4)
+        )
+    }
+
+    /// A record too wide to be unboxed by its type, which a loop and a function make anew at each step.
+    pub fn state_record(&mut self, ty: &Ty, size: usize) -> String {
+        let (int, name) = (self.named("int", []), self.name("run"));
+        let fields = ["p", "q", "r", "s"].map(|label| (label.to_owned(), self.ty_such_that(Self::is_first_order)));
+        let state = Ty::Record(fields.clone().into());
+        let (text, first) = (self.text(&state), self.exp(&state, size / 5));
+        let [step, other] = [(); 2].map(|()| {
+            self.repeated(4, |this| {
+                let old = this.variable(&state);
+                let parts = fields.iter().map(|(label, ty)| match this.percent(50) {
+                    true => this.exp(ty, size / 10),
+                    false => format!("#{label} {old}"),
+                });
+                let (new, test) = (record(&fields, parts), this.exp(&this.named("bool", []), 2));
+                let unchanged = this.pick(&[&new, &old, &old, &this.simplest(&state)]).clone();
+                format!("(fn ({old} : {text}) => if {test} then {new} else {unchanged})")
+            })
+        });
+        let next = self.pick(&[
+            "step s",
+            "step (other s)",
+            "if n mod 2 = 0 then step s else other s",
+            "foldl (fn (_, s) => step s) s [n, n]",
+        ]);
+        let (label, field) = self.pick(&fields);
+        let (part, shown) = if self.percent(60) { (format!("#{label}"), field) } else { (String::new(), state) };
+        let (show, turns) = (self.show(&shown), self.exp(&int, 2));
+        format!(
+            "(let val (step, other) = ({step}, {other}) fun {name} (0 : int, s : {text}) = s | {name} (n, s) = {name} (n - 1, \
+             {next}) in say ({show} ({part} ({name} ({turns} mod 4, step {first})))); {} end)",
+            self.exp(ty, size / 4)
+        )
+    }
+
+    /// Reads and writes around the ends of a sequence, under a handler for those that miss.
+    pub fn guarded_index(&mut self, ty: &Ty, size: usize) -> String {
+        let (int, element) = (self.named("int", []), self.ty_such_that(Self::is_first_order));
+        let (items, show) = (self.exp(&self.named("list", [element.clone()]), size / 4), self.show(&element));
+        let caught = self.pick(&["Subscript", "Subscript", "_", "Chr", "Overflow", "e as Subscript", "Size"]);
+        let access = self.pick(&[
+            "Array.sub (array, ?)",
+            "Vector.sub (Array.vector array, ?)",
+            "List.nth (items, ?)",
+            "(Array.update (array, ?, hd items); hd items)",
+            "(ignore (String.sub (\"abc\", ?)); hd items)",
+            "(ignore (chr (? + 254)); hd items)",
+        ]);
+        let attempt = self.repeated(5, |this| {
+            let index = this.variable(&int);
+            let position = if this.percent(70) { index.clone() } else { this.exp(&int, size / 4) };
+            format!(
+                "fn {index} : int => say ({show} ({} handle {caught} => {}))",
+                access.replace('?', &position),
+                this.exp(&element, size / 4)
+            )
+        });
+        format!(
+            "(let val items = first {items} val array = Array.fromList items in app ({attempt}) [0, 1, 3, ~1, 4]; {} end)",
             self.exp(ty, size / 4)
         )
     }

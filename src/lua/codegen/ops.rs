@@ -88,7 +88,7 @@ impl<'m> Generator<'_, 'm> {
         let mut exps = exps.into_iter();
         let mut next = || exps.next().expect("an operand");
         let exp = match op {
-            Op::Store(position) => return self.emit(assign(field(next(), position), next())),
+            Op::Store(position) | Op::Fill(position) => return self.emit(assign(field(next(), position), next())),
             Op::ArraySet => return self.emit(assign(index(next(), next()), next())),
             Op::Opaque | Op::Present | Op::Payload | Op::HandOver | Op::Move => next(),
             Op::Add if let Atom::Int(negative @ -0x7FFF_FFFF..0) = args[1] => {

@@ -2,39 +2,48 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::handler;
+use super::{checks, handler};
+use crate::base::BuiltinExn;
 use crate::mid::{Atom, Block, Call, CallKind, Exit, Fun, Op, Program, Stmt, Var, Visit};
 
 pub struct Plan {
     /// The functions of protected calls that become plain code.
     pub direct: FxHashSet<Var>,
+    /// Those of them whose failed checks must jump too.
+    pub checking: FxHashSet<Var>,
     /// The functions that return their exceptions.
     pub fallible: FxHashSet<Var>,
 }
 
-/// A bit for each constructor that some selective handler catches, up to this many.
+/// A bit for each built-in constructor, one for each other that a selective handler catches, and one for the rest.
 type Set = u128;
+const BUILT_IN: Set = (1 << BuiltinExn::ALL.len()) - 1;
+const OTHER: Set = BUILT_IN + 1;
 const UNKNOWN: usize = 0;
 
 pub fn plan(program: &Program<'_>) -> Plan {
     let mut survey = Survey { nodes: vec![Node::default(), Node::default()], current: 1, ..Survey::default() };
     survey.nodes[UNKNOWN].raises_unknown = program.store.open;
     survey.block(&program.main.body);
-    if !survey.bits.is_empty() {
-        survey.solve();
-    }
+    survey.solve();
     let nodes = &survey.nodes;
     let with = |wanted: &dyn Fn(&Node) -> bool| {
         survey.positions.iter().filter(|(_, position)| wanted(&nodes[**position])).map(|(&var, _)| var).collect()
     };
-    Plan { direct: with(&Node::is_direct), fallible: with(&|node| node.wanted != 0 && !node.is_direct()) }
+    Plan {
+        direct: with(&Node::is_direct),
+        checking: with(&|node| node.is_direct() && node.wanted & node.checked != 0),
+        fallible: with(&|node| node.wanted != 0 && !node.is_direct()),
+    }
 }
 
 #[derive(Default)]
 struct Node {
     /// The constructors that it raises itself, and whether it raises one that is not known.
-    raised: Vec<Var>,
+    raised: Vec<Atom>,
     raises_unknown: bool,
+    /// What its checks raise, if they can be written as tests.
+    checked: Set,
     callees: Vec<usize>,
     callers: Vec<usize>,
     uses: u32,
@@ -50,7 +59,8 @@ struct Node {
 
 #[derive(Clone, Copy, Default)]
 struct Handler {
-    selective: bool,
+    /// It has the form that can become plain code, and runs often enough to gain by that.
+    convertible: bool,
     catches: Set,
     /// What it never passes on.
     stops: Set,
@@ -58,7 +68,8 @@ struct Handler {
 
 impl Node {
     fn is_direct(&self) -> bool {
-        self.uses == 1 && self.handler.is_some_and(|handler| handler.selective && handler.catches & self.unwinding == 0)
+        self.uses == 1
+            && self.handler.is_some_and(|handler| handler.convertible && handler.catches & self.unwinding == 0)
     }
 
     /// What reaches a caller, and which of that by unwinding.
@@ -90,35 +101,44 @@ impl Survey {
         self.nodes[callee].callers.push(caller);
     }
 
-    fn read_handler(&mut self, call: &Call<'_>, rest: Block<'_>) -> Handler {
-        let (exn, mut handler) = (call.results[1], Handler::default());
-        let ([], Exit::If(test, [_, failed])) = (rest.stmts, rest.exit) else { return handler };
-        let Some(selective) = handler::selective(failed, exn).filter(|_| test == call.results[0].into()) else {
-            return handler;
+    fn read_handler(&mut self, call: &Call<'_>, rest: Block<'_>) -> Option<Handler> {
+        let (exn, mut handler) = (call.results[1], Handler { convertible: self.repetitions > 0, catches: 0, stops: 0 });
+        let ([], Exit::If(test, [_, failed])) = (rest.stmts, rest.exit) else { return None };
+        if test != call.results[0].into() {
+            return None;
+        }
+        let Some(selective) = handler::selective(failed, exn) else {
+            let stops = if handler::is_ignored(failed, exn) { Set::MAX } else { 0 };
+            return Some(Handler { catches: Set::MAX, stops, ..handler });
         };
         for constructor in selective.constructors {
-            let (Some(&unique), count) = (self.constructors.get(&constructor), self.bits.len() as u32) else {
-                return Handler::default();
+            let (bit, unique) = match constructor {
+                Atom::Var(var) => (self.new_bit(var)?, *self.constructors.get(&var)?),
+                _ => (built_in_bit(constructor)?, true),
             };
-            if count == Set::BITS && !self.bits.contains_key(&constructor) {
-                return Handler::default();
-            }
-            let bit = *self.bits.entry(constructor).or_insert_with(|| 1 << count);
             handler.catches |= bit;
             // Another instance of a local exception is not caught.
             handler.stops |= if unique && selective.reraises == 1 { bit } else { 0 };
         }
-        Handler { selective: true, ..handler }
+        Some(handler)
+    }
+
+    fn new_bit(&mut self, constructor: Var) -> Option<Set> {
+        let next = (OTHER << 1).checked_shl(self.bits.len() as u32).filter(|&bit| bit != 0);
+        let bit = self.bits.get(&constructor).copied().or(next)?;
+        self.bits.insert(constructor, bit);
+        Some(bit)
     }
 
     fn solve(&mut self) {
+        let bit = |&raised: &Atom| {
+            raised.var().and_then(|var| self.bits.get(&var).copied()).or_else(|| built_in_bit(raised)).unwrap_or(OTHER)
+        };
         for node in &mut self.nodes {
-            node.unwinding = if node.raises_unknown { Set::MAX } else { 0 };
-            node.leaving = node
-                .raised
-                .iter()
-                .filter_map(|raised| self.bits.get(raised))
-                .fold(node.unwinding, |set, bit| set | bit);
+            node.unwinding |= if node.raises_unknown { Set::MAX } else { 0 };
+            // To test for every failed check after every call would cost more than `pcall` does.
+            node.unwinding |= if node.handler.is_none() { node.checked } else { 0 };
+            node.leaving = node.raised.iter().map(bit).fold(node.unwinding | node.checked, |set, bit| set | bit);
         }
         let mut changed: Vec<usize> = (0..self.nodes.len()).collect();
         while let Some(callee) = changed.pop() {
@@ -145,6 +165,11 @@ impl Survey {
             }
         }
     }
+}
+
+fn built_in_bit(constructor: Atom) -> Option<Set> {
+    let Atom::Runtime(name) = constructor else { return None };
+    BuiltinExn::ALL.iter().position(|builtin| builtin.name() == name.as_str()).map(|position| 1 << position)
 }
 
 impl<'m> Visit<'m> for Survey {
@@ -175,10 +200,21 @@ impl<'m> Visit<'m> for Survey {
                     self.add_call(self.current, callee);
                     self.nodes[callee].uses += 1;
                     if call.kind == CallKind::Protected && callee != UNKNOWN {
-                        self.nodes[callee].handler = Some(self.read_handler(call, block.from(index + 1)));
+                        self.nodes[callee].handler =
+                            Some(self.read_handler(call, block.from(index + 1)).unwrap_or_default());
                     }
                     self.read_all(call.args);
                     continue;
+                }
+                Stmt::Call(Call { kind: CallKind::Runtime { pure: false }, .. }) => {
+                    self.nodes[self.current].unwinding |= BUILT_IN | OTHER;
+                }
+                Stmt::Let(binding) if binding.op.effect().raises() => {
+                    let node = &mut self.nodes[self.current];
+                    match checks::failure(binding.op) {
+                        Some(exn) => node.checked |= 1 << exn as u32,
+                        None => node.unwinding |= 1 << BuiltinExn::Overflow as u32 | 1 << BuiltinExn::Div as u32,
+                    }
                 }
                 Stmt::Let(binding) if binding.op == Op::NewException => {
                     self.constructors.insert(binding.var, self.repetitions == 0);
@@ -207,13 +243,14 @@ impl<'m> Visit<'m> for Survey {
             self.caught.remove(&call.results[1]);
             return;
         }
-        if let Exit::Raise(Atom::Var(exn), _) = block.exit {
+        if let Exit::Raise(exn, _) = block.exit {
             let node = &mut self.nodes[self.current];
-            match self.made_by.get(&exn).copied().unwrap_or(exn.into()) {
-                Atom::Var(constructor) if self.constructors.contains_key(&constructor) => node.raised.push(constructor),
+            match exn.var().and_then(|exn| self.made_by.get(&exn).copied()).unwrap_or(exn) {
                 // What a handler passes on is accounted for with the call that it protects.
-                Atom::Var(_) => node.raises_unknown |= self.caught.get(&exn) != Some(&self.current),
-                _ => {}
+                Atom::Var(var) if !self.constructors.contains_key(&var) => {
+                    node.raises_unknown |= self.caught.get(&var) != Some(&self.current);
+                }
+                constructor => node.raised.push(constructor),
             }
         }
         let is_loop = u32::from(matches!(block.exit, Exit::Loop(_)));

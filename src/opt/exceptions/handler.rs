@@ -1,10 +1,10 @@
 //! Reading a handler, to see which exceptions it catches.
 
-use crate::mid::{Atom, Block, Exit, Label, Let, Op, Stmt, Var};
+use crate::mid::{Atom, Block, Call, Exit, Label, Let, Op, Stmt, Var};
 
 /// A handler that does nothing but pass on an exception whose constructor is none of `constructors`.
 pub struct Selective {
-    pub constructors: Vec<Var>,
+    pub constructors: Vec<Atom>,
     /// The uses of the exception as a whole: each is a `raise` of it.
     pub reraises: usize,
 }
@@ -21,9 +21,7 @@ pub fn selective(handler: &Block<'_>, exn: Var) -> Option<Selective> {
                 constructor = Some(Atom::Var(var));
                 block.from(1)
             }
-            Some(&Stmt::Let(Let { var, op: Op::Equal, args: &[left, Atom::Var(right)], .. }))
-                if Some(left) == constructor =>
-            {
+            Some(&Stmt::Let(Let { var, op: Op::Equal, args: &[left, right], .. })) if Some(left) == constructor => {
                 comparison = Some((Atom::Var(var), right));
                 block.from(1)
             }
@@ -43,10 +41,24 @@ pub fn selective(handler: &Block<'_>, exn: Var) -> Option<Selective> {
             },
         }
     }
-    let mut reraises = 0;
-    handler.for_each_block(&mut |block| {
-        reraises += usize::from(matches!(block.exit, Exit::Raise(Atom::Var(var), _) if var == exn))
-    });
     // With a shared way out, a rule that fails after its constructor matches takes it too.
-    Some(Selective { constructors, reraises: reraises + continuations.len() })
+    Some(Selective { constructors, reraises: reraises(handler, exn) + continuations.len() })
+}
+
+/// Whether a handler is too short to hide a use of the exception, and has none.
+pub fn is_ignored(handler: &Block<'_>, exn: Var) -> bool {
+    let is_unused = |atoms: &[Atom]| !atoms.contains(&exn.into());
+    let is_plain = |stmt: &Stmt<'_>| match stmt {
+        Stmt::Let(Let { args, .. }) | Stmt::Call(Call { args, .. }) => is_unused(args),
+        _ => false,
+    };
+    handler.stmts.iter().all(is_plain) && handler.exit.blocks().is_empty() && is_unused(handler.exit.atoms())
+}
+
+fn reraises(handler: &Block<'_>, exn: Var) -> usize {
+    let mut count = 0;
+    handler.for_each_block(&mut |block| {
+        count += usize::from(matches!(block.exit, Exit::Raise(Atom::Var(var), _) if var == exn))
+    });
+    count
 }

@@ -1,16 +1,20 @@
 //! Handlers without `pcall`.
 //!
-//! Take a handler that catches only certain of the program's own exceptions, and passes on all others. If each `raise`
-//! of those that can reach it does so through known calls, the raise becomes a jump, or a return with the exception as
-//! an extra result, which each caller on the way tests. All other exceptions unwind past it as before.
+//! Take the exceptions that a handler catches. If each `raise` of those that can reach it does so through known calls,
+//! the raise becomes a jump, or a return with the exception as an extra result, which each caller on the way tests. So
+//! does a failed check of bounds directly under the handler. All other exceptions unwind past it as before.
 
+mod checks;
 mod flow;
 mod handler;
 
 use flow::Plan;
 use rustc_hash::FxHashMap;
 
-use crate::mid::{Atom, Block, Builder, Call, CallKind, Emit, Exit, Fun, Label, Op, Program, Rewrite, Stmt, Var};
+use crate::base::Symbol;
+use crate::mid::{
+    Atom, Block, Builder, Call, CallKind, Emit, Exit, Fun, Label, Let, Op, Program, Rewrite, Site, Stmt, Var,
+};
 
 pub fn run(program: Program<'_>) -> Program<'_> {
     let plan = flow::plan(&program);
@@ -21,7 +25,7 @@ pub fn run(program: Program<'_>) -> Program<'_> {
         plan,
         attempts: FxHashMap::default(),
         renamed: FxHashMap::default(),
-        context: Context { ret: program.main.ret, fallible: false, handler: None },
+        context: Context { ret: program.main.ret, fallible: false, handler: None, checking: false },
         out: Builder::new(program.store),
     };
     let main = Fun { body: converter.rewrite(&program.main.body), ..program.main };
@@ -43,6 +47,8 @@ struct Context {
     fallible: bool,
     /// The innermost direct handler of this function.
     handler: Option<Label>,
+    /// A failed check jumps to the handler.
+    checking: bool,
 }
 
 impl<'m> Emit<'m> for Converter<'m> {
@@ -58,7 +64,8 @@ impl<'m> Rewrite<'m> for Converter<'m> {
 
     fn rewrite_fun(&mut self, fun: &'m Fun<'m>) -> Fun<'m> {
         let fallible = self.plan.fallible.contains(&fun.var);
-        let outer = std::mem::replace(&mut self.context, Context { ret: fun.ret, fallible, handler: None });
+        let outer =
+            std::mem::replace(&mut self.context, Context { ret: fun.ret, fallible, handler: None, checking: false });
         let body = self.rewrite(&fun.body);
         self.context = outer;
         Fun { body, fallible, ..*fun }
@@ -79,16 +86,21 @@ impl<'m> Rewrite<'m> for Converter<'m> {
                     }
                     None => self.copy_stmt(stmt),
                 },
+                Stmt::Let(binding)
+                    if self.context.checking
+                        && let Some(exn) = checks::failure(binding.op) =>
+                {
+                    let args = self.rewrite_atoms(binding.args);
+                    let exn = Atom::Runtime(Symbol::new(exn.name()));
+                    checks::expand(self, Let { args, ..binding }, |this| this.raise(exn, binding.site));
+                }
                 _ => self.copy_stmt(stmt),
             }
         }
         match block.exit {
             Exit::Raise(exn, site) if self.context.handler.is_some() => {
-                if site.is_some() {
-                    self.op_at(Op::Blame, &[], site);
-                }
                 let exn = self.rewrite_atom(exn);
-                self.pass_on(exn)
+                self.raise(exn, site)
             }
             exit => self.copy_exit(exit),
         }
@@ -96,6 +108,13 @@ impl<'m> Rewrite<'m> for Converter<'m> {
 }
 
 impl<'m> Converter<'m> {
+    fn raise(&mut self, exn: Atom, site: Option<Site>) -> Exit<'m> {
+        if site.is_some() {
+            self.op_at(Op::Blame, &[], site);
+        }
+        self.pass_on(exn)
+    }
+
     fn pass_on(&mut self, exn: Atom) -> Exit<'m> {
         self.context.handler.map_or(Exit::Raise(exn, None), |handler| self.jump(handler, &[exn]))
     }
@@ -110,9 +129,11 @@ impl<'m> Converter<'m> {
     /// `branches` are what follows the protected call: on success, and on failure.
     fn direct_handler(&mut self, attempt: &'m Fun<'m>, call: Call<'m>, branches: &'m [Block<'m>]) -> Exit<'m> {
         let caught = self.join(1, |this, handler| {
-            let outer = this.context.handler.replace(handler);
+            let outer = this.context;
+            this.context =
+                Context { handler: Some(handler), checking: this.plan.checking.contains(&attempt.var), ..outer };
             let body = this.rewrite(&attempt.body);
-            this.context.handler = outer;
+            this.context = outer;
             this.push_join(attempt.ret, &call.results[1..=attempt.results as usize], body);
             this.rewrite_contents(&branches[0])
         });

@@ -20,7 +20,10 @@ use joins::Target;
 
 use super::census::Census;
 use crate::base::IdVec;
-use crate::mid::{Atom, Block, Builder, Emit, Exit, Fun, Label, Op, Program, Site, Stmt, Switch, Var};
+use crate::mid::{Atom, Block, Builder, Emit, Exit, Fingerprint, Fun, Label, Op, Program, Site, Stmt, Switch, Var};
+
+/// In statements.
+const LONGEST_COMPARED: usize = 4;
 
 pub fn run(program: Program<'_>) -> Program<'_> {
     simplify(program, false)
@@ -209,6 +212,9 @@ impl<'m> Simplifier<'m> {
             self.progress += 1;
             return self.walk(if truth { then } else { otherwise });
         }
+        if self.are_alike(&then, &otherwise) {
+            return self.walk(otherwise);
+        }
         if let Definition::Op(Op::Not, &[negated]) = self.definition(test) {
             return self.conditional(self.facts.refine(negated), [otherwise, then]);
         }
@@ -219,6 +225,22 @@ impl<'m> Simplifier<'m> {
             })
         });
         self.merge_branches(test, then, otherwise).unwrap_or_else(|| self.store().branch(test, then, otherwise))
+    }
+
+    /// Whether two short branches do the same, as those that take a field which every constructor has.
+    fn are_alike(&self, one: &Block<'m>, other: &Block<'m>) -> bool {
+        let (Exit::Jump(label, args), Exit::Jump(other_label, other_args)) = (one.exit, other.exit) else {
+            return false;
+        };
+        if label != other_label || one.stmts.len() != other.stmts.len() || one.stmts.len() > LONGEST_COMPARED {
+            return false;
+        }
+        let is_same_op = |pair| matches!(pair, (&Stmt::Let(one), &Stmt::Let(other)) if one.op == other.op);
+        let fingerprint = |block| Fingerprint::of_block(block, &self.out.store);
+        match one.stmts {
+            [] => args == other_args,
+            _ => one.stmts.iter().zip(other.stmts).all(is_same_op) && fingerprint(one) == fingerprint(other),
+        }
     }
 
     /// One jump in place of a choice between two that are the same, or that pass on the truth of the test.
@@ -245,7 +267,10 @@ impl<'m> Simplifier<'m> {
         }
         let (&default, arms) = switch.blocks.split_last().expect("a default");
         let (mut cases, mut blocks) = (Vec::new(), Vec::new());
-        for (&case, &arm) in switch.cases.iter().zip(arms).filter(|(_, arm)| !arm.is_same_jump(&default)) {
+        for (&case, &arm) in switch.cases.iter().zip(arms) {
+            if self.are_alike(&arm, &default) {
+                continue;
+            }
             cases.push(case);
             blocks.push(self.scoped(|this| {
                 this.facts.equate(scrutinee, case);
