@@ -52,7 +52,7 @@ val set = H.mkFromList (upTo n)
 val () = row "exists stops" (within 1 (fn () => H.exists (counted (fn _ => true)) set))
 val () = row "find" (List.all (fn i => H.find (fn j => i = j) set = (if i < n then SOME i else NONE)) [0, 1, 3999, 4000])
 
-val texts = map Int.toString (upTo 9000) @ List.tabulate (45, fn k => StringCvt.padLeft #"x" k "")
+val texts = map Int.toString (upTo 17000) @ List.tabulate (45, fn k => StringCvt.padLeft #"x" k "")
 val () = row "remembered hashes" (List.all (fn s => HashString.hashString s = HashString.hashSubstring (Substring.full s)) (texts @ rev texts))
 val () = row "FNV-1a" (map HashString.hashString ["", "a", "fo", "foo", "foob", "foobar"]
   = [0wx811C9DC5, 0wxE40C292C, 0wx6222E842, 0wxA9F37ED7, 0wx3F5076EF, 0wxBF9CF968])
