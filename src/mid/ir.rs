@@ -212,7 +212,7 @@ pub enum Stmt<'m> {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Let<'m> {
     pub var: Var,
     pub op: Op,
@@ -221,7 +221,7 @@ pub struct Let<'m> {
 }
 
 /// It is a tail call if it ends its block, and the block returns exactly its results.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Call<'m> {
     pub results: &'m [Var],
     pub kind: CallKind,

@@ -1,4 +1,8 @@
-//! Copying a program with changes.
+//! Copying a program with changes. What does not change is shared, since fresh memory costs as much as a pass does.
+
+use std::ptr;
+
+use smallvec::SmallVec;
 
 use super::{Atom, Block, Call, Emit, Exit, Fun, Let, Stmt};
 
@@ -26,7 +30,7 @@ pub trait Rewrite<'m>: Emit<'m> {
     }
 
     fn rewrite(&mut self, block: &Block<'m>) -> Block<'m> {
-        self.block(|this| this.rewrite_contents(block))
+        self.copy(block)
     }
 
     fn rewrite_atoms(&mut self, atoms: &'m [Atom]) -> &'m [Atom] {
@@ -40,40 +44,98 @@ pub trait Rewrite<'m>: Emit<'m> {
         changed.map_or(atoms, |changed| changed)
     }
 
+    fn copy(&mut self, block: &Block<'m>) -> Block<'m> {
+        let start = self.builder().stmts.len();
+        let exit = self.rewrite_contents(block);
+        if !all_same(&self.builder().stmts[start..], block.stmts, same_stmt) {
+            return self.builder().finish(start, exit);
+        }
+        self.builder().stmts.truncate(start);
+        Block { stmts: block.stmts, exit }
+    }
+
     fn copy_contents(&mut self, block: &Block<'m>) -> Exit<'m> {
         block.stmts.iter().for_each(|stmt| self.rewrite_stmt(stmt));
         self.rewrite_exit(block.exit)
     }
 
     fn copy_stmt(&mut self, stmt: &Stmt<'m>) {
-        match *stmt {
-            Stmt::Let(binding) => {
-                let args = self.rewrite_atoms(binding.args);
-                self.push(Stmt::Let(Let { args, ..binding }));
-            }
+        let copy = match *stmt {
+            Stmt::Let(binding) => Stmt::Let(Let { args: self.rewrite_atoms(binding.args), ..binding }),
             Stmt::Call(call) => {
-                let (callee, args) = (self.rewrite_atom(call.callee), self.rewrite_atoms(call.args));
-                self.push(Stmt::Call(Call { callee, args, ..call }));
+                Stmt::Call(Call { callee: self.rewrite_atom(call.callee), args: self.rewrite_atoms(call.args), ..call })
             }
-            Stmt::Funs(funs) => {
-                let arena = self.store().arena;
-                let funs = arena.alloc_slice_fill_iter(funs.iter().map(|fun| self.rewrite_fun(fun)));
-                self.push(Stmt::Funs(funs));
-            }
-            Stmt::Join { label, params, body } => {
-                let body = self.rewrite(body);
-                self.push_join(label, params, body);
-            }
-        }
+            Stmt::Funs(funs) => Stmt::Funs(self.copy_group(funs)),
+            Stmt::Join { label, params, body } => match self.rewrite(body) {
+                new if same_block(&new, body) => *stmt,
+                new => Stmt::Join { label, params, body: self.store().arena.alloc(new) },
+            },
+        };
+        self.push(copy);
+    }
+
+    fn copy_group(&mut self, funs: &'m [Fun<'m>]) -> &'m [Fun<'m>] {
+        let mut new = SmallVec::<[Fun<'m>; 1]>::new();
+        funs.iter().for_each(|fun| new.push(self.rewrite_fun(fun)));
+        if all_same(&new, funs, same_fun) { funs } else { self.store().slice(&new) }
     }
 
     fn copy_exit(&mut self, exit: Exit<'m>) -> Exit<'m> {
+        self.copy_exit_with(exit, |this, _, block| this.rewrite(block))
+    }
+
+    /// `branch` rewrites the block at each position, after the exit's own atoms.
+    fn copy_exit_with(
+        &mut self,
+        exit: Exit<'m>,
+        mut branch: impl FnMut(&mut Self, usize, &'m Block<'m>) -> Block<'m>,
+    ) -> Exit<'m> {
         if let Exit::Jump(label, args) = exit {
             return Exit::Jump(label, self.rewrite_atoms(args));
         }
-        let atoms: smallvec::SmallVec<[Atom; 4]> = exit.atoms().iter().map(|&atom| self.rewrite_atom(atom)).collect();
-        let blocks: smallvec::SmallVec<[Block<'m>; 4]> =
-            exit.blocks().iter().map(|block| self.rewrite(block)).collect();
+        let (mut atoms, mut blocks) = (SmallVec::<[Atom; 4]>::new(), SmallVec::<[Block<'m>; 2]>::new());
+        exit.atoms().iter().for_each(|&atom| atoms.push(self.rewrite_atom(atom)));
+        exit.blocks().iter().enumerate().for_each(|(position, block)| blocks.push(branch(self, position, block)));
+        if atoms[..] == *exit.atoms() && all_same(&blocks, exit.blocks(), same_block) {
+            return exit;
+        }
         exit.with(self.store(), &atoms, &blocks)
     }
+}
+
+fn all_same<T>(new: &[T], old: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
+    new.len() == old.len() && new.iter().zip(old).all(|(new, old)| same(new, old))
+}
+
+// These compare what is inside by its address.
+
+fn same_stmt<'m>(new: &Stmt<'m>, old: &Stmt<'m>) -> bool {
+    match (*new, *old) {
+        (Stmt::Let(new), Stmt::Let(old)) => new == old,
+        (Stmt::Call(new), Stmt::Call(old)) => new == old,
+        (Stmt::Funs(new), Stmt::Funs(old)) => ptr::eq(new, old),
+        (Stmt::Join { label, params, body }, Stmt::Join { label: old_label, params: old_params, body: old_body }) => {
+            (label, params) == (old_label, old_params) && ptr::eq(body, old_body)
+        }
+        _ => false,
+    }
+}
+
+fn same_fun<'m>(new: &Fun<'m>, old: &Fun<'m>) -> bool {
+    let head = |&Fun { var, params, ret, results, library, fallible, entry, body: _ }: &Fun<'m>| {
+        (var, params, ret, results, library, fallible, entry)
+    };
+    head(new) == head(old) && same_block(&new.body, &old.body)
+}
+
+fn same_block<'m>(new: &Block<'m>, old: &Block<'m>) -> bool {
+    ptr::eq(new.stmts, old.stmts)
+        && match (new.exit, old.exit) {
+            (Exit::Jump(label, args), Exit::Jump(old_label, old_args)) => (label, args) == (old_label, old_args),
+            (Exit::If(test, blocks), Exit::If(old_test, old_blocks)) => test == old_test && ptr::eq(blocks, old_blocks),
+            (Exit::Switch(new), Exit::Switch(old)) => ptr::eq(new, old),
+            (Exit::Loop(new), Exit::Loop(old)) => ptr::eq(new, old),
+            (Exit::Raise(exn, site), Exit::Raise(old_exn, old_site)) => (exn, site) == (old_exn, old_site),
+            _ => false,
+        }
 }

@@ -47,8 +47,7 @@ impl<'m> Merger<'m> {
     }
 
     fn group(&mut self, funs: &'m [Fun<'m>]) {
-        let arena = self.out.store.arena;
-        let funs = &*arena.alloc_slice_fill_iter(funs.iter().map(|fun| self.rewrite_fun(fun)));
+        let funs = self.copy_group(funs);
         match self.kept.entry(Rc::new(Fingerprint::of_group(funs, &self.out.store))) {
             Entry::Occupied(earlier) => {
                 funs.iter().zip(*earlier.get()).for_each(|(fun, same)| self.replacements[fun.var] = Some(same.var));

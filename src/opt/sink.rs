@@ -81,7 +81,7 @@ impl<'m> Rewrite<'m> for Sinker<'m> {
 
     fn rewrite(&mut self, block: &Block<'m>) -> Block<'m> {
         let start = self.emitted.len();
-        let block = self.block(|this| this.rewrite_contents(block));
+        let block = self.copy(block);
         for (var, stmt) in self.emitted.drain(start..) {
             self.states[var] = State::Waiting(stmt);
         }

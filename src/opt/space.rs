@@ -20,18 +20,19 @@ pub fn run(mut program: Program<'_>) -> Program<'_> {
     let mut timeline = Timeline {
         vars: &mut program.store.vars,
         reads: Vec::new(),
-        exit_ends: Vec::new(),
+        branch_ends: Vec::new(),
         time: 0,
         streams: FxHashMap::default(),
         oldest_stream: u32::MAX,
     };
     timeline.block(&program.main.body);
-    let Timeline { mut reads, exit_ends, .. } = timeline;
+    let Timeline { mut reads, branch_ends, .. } = timeline;
     reads.sort_unstable();
     let mut releaser = Releaser {
         graph: CallGraph::of(&program),
         reads,
-        exit_ends: exit_ends.into_iter(),
+        branch_ends,
+        branches: 0,
         time: 0,
         skipped: Vec::new(),
         held: Vec::new(),
@@ -53,7 +54,7 @@ struct Timeline<'a> {
     oldest_stream: u32,
     reads: Vec<(Var, u32)>,
     /// For each choice, in order, the time at which each block ends.
-    exit_ends: Vec<Vec<u32>>,
+    branch_ends: Vec<u32>,
     time: u32,
 }
 
@@ -91,11 +92,11 @@ impl<'m> Visit<'m> for Timeline<'_> {
         self.time += 1;
         self.read_all(exit.atoms());
         if matches!(exit, Exit::If(..) | Exit::Switch(_)) {
-            let position = self.exit_ends.len();
-            self.exit_ends.push(Vec::new());
-            for block in exit.blocks() {
+            let first = self.branch_ends.len();
+            self.branch_ends.resize(first + exit.blocks().len(), 0);
+            for (position, block) in exit.blocks().iter().enumerate() {
                 self.block(block);
-                self.exit_ends[position].push(self.time);
+                self.branch_ends[first + position] = self.time;
             }
         } else {
             exit.blocks().iter().for_each(|block| self.block(block));
@@ -114,7 +115,9 @@ struct Releaser<'m> {
     out: Builder<'m>,
     graph: CallGraph,
     reads: Vec<(Var, u32)>,
-    exit_ends: std::vec::IntoIter<Vec<u32>>,
+    branch_ends: Vec<u32>,
+    /// How many of them belong to the choices so far.
+    branches: usize,
     time: u32,
     /// The times of the branches that follow the open ones, and so will not run: after the first, up to the second.
     skipped: Vec<(u32, u32)>,
@@ -183,18 +186,18 @@ impl<'m> Releaser<'m> {
     fn call(&mut self, call: Call<'m>) {
         let (deep, recursive) =
             (self.graph.is_deep(call.callee), self.graph.is_recursive_call(self.function.0, call.callee));
-        // The callee's own frame holds it, so it stands twice: such an operand is never handed over.
-        let mut operands = self.out.store.slice(&[call.args, &[call.callee; 2]].concat());
-        if self.graph.may_run_long(call.callee) {
-            // A recursion that is handed a stream at each level would pay for it at each level.
-            let grows = self.graph.may_link_data(call.callee);
-            let passing =
-                (grows && !self.graph.is_known_recursion(self.function.0, call.callee)).then_some(Op::HandOver);
-            operands = self.release(operands, passing, |this, held| {
-                grows && this.holds(held.var) == Holds::Growing || deep && (recursive || held.made_here)
-            });
+        if !self.graph.may_run_long(call.callee) {
+            return self.push(Stmt::Call(call));
         }
-        self.push(Stmt::Call(Call { args: &operands[..call.args.len()], ..call }));
+        // A recursion that is handed a stream at each level would pay for it at each level.
+        let grows = self.graph.may_link_data(call.callee);
+        let passing = (grows && !self.graph.is_known_recursion(self.function.0, call.callee)).then_some(Op::HandOver);
+        let args = self.release(call.args, passing, |this, held| {
+            // The callee's own frame holds it.
+            call.callee != held.var.into()
+                && (grows && this.holds(held.var) == Holds::Growing || deep && (recursive || held.made_here))
+        });
+        self.push(Stmt::Call(Call { args, ..call }));
     }
 
     fn repeated<T>(&mut self, params: &[Var], inside: impl FnOnce(&mut Self) -> T) -> T {
@@ -259,15 +262,15 @@ impl<'m> Rewrite<'m> for Releaser<'m> {
                 Exit::Loop(self.out.store.arena.alloc(Loop { args, body, ..*looped }))
             }
             Exit::If(..) | Exit::Switch(_) => {
-                let ends = self.exit_ends.next().expect("the same walk");
-                let branch = |(block, &end)| {
-                    self.skipped.push((end, ends[ends.len() - 1]));
-                    let block = self.rewrite(block);
-                    self.skipped.pop();
+                let first = self.branches;
+                self.branches += exit.blocks().len();
+                let last = self.branch_ends[self.branches - 1];
+                self.copy_exit_with(exit, |this, position, block| {
+                    this.skipped.push((this.branch_ends[first + position], last));
+                    let block = this.rewrite(block);
+                    this.skipped.pop();
                     block
-                };
-                let blocks: Vec<Block<'m>> = exit.blocks().iter().zip(&ends).map(branch).collect();
-                exit.with(&self.out.store, exit.atoms(), &blocks)
+                })
             }
         }
     }

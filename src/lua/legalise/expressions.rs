@@ -22,11 +22,13 @@ const ITEMS_PER_FLUSH: usize = 50;
 
 /// Fits every statement of a block, at any depth and in any function.
 pub fn fit_all(cx: &mut Context, block: &mut Block) {
+    let mut all_fit = true;
     for stmt in block.iter_mut() {
         stmt.functions_mut(|function| fit_all(cx, &mut function.body));
         stmt.blocks_mut(|block| fit_all(cx, block));
+        all_fit = all_fit && stmt_fits(stmt, &cx.limits);
     }
-    if !block.iter().all(|stmt| stmt_fits(stmt, &cx.limits)) {
+    if !all_fit {
         mem::take(block).into_iter().for_each(|stmt| push(cx, stmt, block));
     }
 }
@@ -77,7 +79,7 @@ fn fits(exp: &Exp, limits: &Limits) -> bool {
     Budget { limits, size: 0 }.covers(exp, 2, 0)
 }
 
-fn stmt_fits(stmt: &Stmt, limits: &Limits) -> bool {
+pub fn stmt_fits(stmt: &Stmt, limits: &Limits) -> bool {
     let targets = match stmt {
         Stmt::If(arms, _) => return arms.iter().all(|(test, _)| fits(test, limits)),
         Stmt::Assign(targets, _) => &targets[..],

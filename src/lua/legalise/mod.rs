@@ -48,8 +48,9 @@ fn legalise_to(chunk: &mut Chunk, limits: Limits) {
     let mut top = Function { params: Vec::new(), body: mem::take(&mut chunk.body) };
     let assigned = IdVec::filled(false, chunk.locals.len());
     let mut cx = Context { chunk, limits, assigned, mentions: Mentions::default() };
-    cx.note_all_assignments(&top.body);
-    expressions::fit_all(&mut cx, &mut top.body);
+    if !cx.survey(&top.body) {
+        expressions::fit_all(&mut cx, &mut top.body);
+    }
     hoist::deep_functions(&mut cx, &mut top);
     cx.fit_function(&mut top, 0);
     chunk.body = top.body;
@@ -114,11 +115,15 @@ impl Context<'_> {
         shape
     }
 
-    fn note_all_assignments(&mut self, block: &Block) {
+    /// Notes the assignments at any depth, and tells whether every statement fits.
+    fn survey(&mut self, block: &Block) -> bool {
+        let mut all_fit = true;
         each_stmt(block, &mut |stmt| {
             self.note_assignments(stmt);
-            stmt.functions(|function| self.note_all_assignments(&function.body));
+            all_fit = all_fit && expressions::stmt_fits(stmt, &self.limits);
+            stmt.functions(|function| all_fit &= self.survey(&function.body));
         });
+        all_fit
     }
 
     fn note_assignments(&mut self, stmt: &Stmt) {

@@ -25,14 +25,15 @@ impl<'m> Rewrite<'m> for Ranges<'m> {
     }
 
     fn rewrite(&mut self, block: &Block<'m>) -> Block<'m> {
-        self.scoped(|this| Emit::block(this, |this| this.rewrite_contents(block)))
+        self.scoped(|this| this.copy(block))
     }
 
     fn rewrite_stmt(&mut self, stmt: &'m Stmt<'m>) {
         match stmt {
             Stmt::Let(binding) => {
                 let args = self.rewrite_atoms(binding.args);
-                let binding = &*self.out.store.arena.alloc(Let { args, ..*binding });
+                let binding =
+                    if args == binding.args { binding } else { self.out.store.arena.alloc(Let { args, ..*binding }) };
                 let same = self.cheapen(binding);
                 self.evaluate(binding);
                 if let Some(same) = same {
@@ -48,22 +49,20 @@ impl<'m> Rewrite<'m> for Ranges<'m> {
     }
 
     fn rewrite_exit(&mut self, exit: Exit<'m>) -> Exit<'m> {
-        let atoms: smallvec::SmallVec<[Atom; 4]> = exit.atoms().iter().map(|&atom| self.rewrite_atom(atom)).collect();
-        match (exit, atoms.first()) {
-            (Exit::If(_, blocks), Some(&Atom::Bool(truth))) => {
+        match exit {
+            Exit::If(test, blocks) if let Atom::Bool(truth) = self.rewrite_atom(test) => {
                 return self.rewrite_contents(&blocks[usize::from(!truth)]);
             }
-            (Exit::Loop(looped), _) => self.assume_inflows(looped.params),
+            Exit::Loop(looped) => self.assume_inflows(looped.params),
             _ => {}
         }
-        let branch = |(position, block)| {
-            self.scoped(|this| {
+        let branch = |this: &mut Self, position, block: &Block<'m>| {
+            this.scoped(|this| {
                 this.take_branch(&exit, position);
                 this.rewrite(block)
             })
         };
-        let blocks: smallvec::SmallVec<[Block<'m>; 4]> = exit.blocks().iter().enumerate().map(branch).collect();
-        match exit.with(&self.out.store, &atoms, &blocks) {
+        match self.copy_exit_with(exit, branch) {
             Exit::Loop(looped) => Exit::Loop(self.as_counted(looped).unwrap_or(looped)),
             exit => exit,
         }
@@ -142,7 +141,7 @@ impl<'m> Ranges<'m> {
                 return None;
             }
         };
-        let args = self.store().slice(&args);
+        let args = if args == binding.args { binding.args } else { self.store().slice(&args) };
         self.push(Stmt::Let(Let { op, args, ..*binding }));
         None
     }

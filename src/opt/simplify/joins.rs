@@ -59,7 +59,10 @@ impl<'m> Simplifier<'m> {
         self.census.is_used(loop_param) && self.census.of(loop_param).varies
     }
 
-    fn keep<T: Copy>(&self, params: &[Var], items: &[T], wanted: impl Fn(Var) -> bool) -> &'m [T] {
+    fn keep<T: Copy>(&self, params: &[Var], items: &'m [T], wanted: impl Fn(Var) -> bool) -> &'m [T] {
+        if params.len() == items.len() && params.iter().all(|&param| wanted(param)) {
+            return items;
+        }
         let kept = params.iter().zip(items).filter(|&(&param, _)| wanted(param)).map(|(_, &item)| item);
         self.out.store.slice(&kept.collect::<smallvec::SmallVec<[T; 8]>>())
     }

@@ -6,8 +6,12 @@ use crate::mid::{Atom, Effect, Emit, Let, Op, Site, Stmt, Var};
 
 impl<'m> Simplifier<'m> {
     pub(super) fn binding(&mut self, binding: Let<'m>) {
-        let args: smallvec::SmallVec<[Atom; 4]> = binding.args.iter().map(|&arg| self.atom(arg)).collect();
-        let result = self.operation(Some(binding.var), binding.op, &args, binding.site.or(self.context.site));
+        let site = binding.site.or(self.context.site);
+        let result = match *binding.args {
+            [only] => self.operation(Some(binding.var), binding.op, &[self.atom(only)], site),
+            [left, right] => self.operation(Some(binding.var), binding.op, &[self.atom(left), self.atom(right)], site),
+            _ => self.operation(Some(binding.var), binding.op, self.atoms(binding.args), site),
+        };
         self.replace(binding.var, result);
     }
 

@@ -134,7 +134,7 @@ impl<'m> Rewrite<'m> for Unboxer<'m> {
                 let (args, results) = (self.pass(call.args, callee.params), self.bind(call.results));
                 self.push(Stmt::Call(Call { args, results, ..call }));
             }
-            Stmt::Join { label, params, body } => {
+            Stmt::Join { label, params, body } if self.splits_any(params) => {
                 let (body, params) = (self.rewrite(body), self.bind(params));
                 self.push_join(label, params, body);
             }
@@ -145,7 +145,7 @@ impl<'m> Rewrite<'m> for Unboxer<'m> {
     fn rewrite_exit(&mut self, exit: Exit<'m>) -> Exit<'m> {
         match exit {
             Exit::Jump(label, args) => Exit::Jump(label, self.pass(args, self.ports.of_label(label))),
-            Exit::Loop(looped) => {
+            Exit::Loop(looped) if self.splits_any(looped.params) => {
                 let (args, params) = (self.pass(looped.args, looped.params), self.bind(looped.params));
                 let body = self.rewrite(&looped.body);
                 Exit::Loop(self.out.store.arena.alloc(Loop { args, params, body, ..*looped }))
