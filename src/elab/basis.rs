@@ -26,8 +26,12 @@ pub struct LibraryName {
 /// Cloning takes constant time, and no operation loads a library file.
 #[derive(Clone, Default)]
 pub struct Basis {
-    bindings: HashTrieMap<Name, Binding, archery::RcK, FxBuildHasher>,
+    bindings: Bindings,
+    /// Those that it has grown from, and so has all the names of.
+    origin: Option<Bindings>,
 }
+
+type Bindings = HashTrieMap<Name, Binding, archery::RcK, FxBuildHasher>;
 
 impl Basis {
     /// Adds the bindings of `later`, which hide those of the same name. It takes time in the size of the smaller.
@@ -41,7 +45,12 @@ impl Basis {
             }
             return;
         }
-        let earlier = std::mem::replace(self, later.clone());
+        let adopted = Basis { bindings: later.bindings.clone(), origin: Some(later.bindings.clone()) };
+        let earlier = std::mem::replace(self, adopted);
+        // A project may list a chain of files that each export all that the one before does.
+        if later.origin.as_ref().is_some_and(|origin| origin.ptr_eq(&earlier.bindings)) {
+            return;
+        }
         for (name, binding) in earlier.iter().filter(|(name, _)| later.get(*name).is_none()) {
             self.insert(name, binding);
         }

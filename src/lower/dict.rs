@@ -12,10 +12,12 @@ use crate::system_f::{Dict, DictDef, DictKind, Instance, Stmt, Ty, TyFn, TyKind,
 const MOST_NODES: u32 = 40;
 
 #[derive(Default)]
-pub struct Dicts {
+pub struct Dicts<'f> {
     in_scope: IdVec<TyVar, Option<Var>>,
     /// The size of each type's dictionary as a tree, or 0 if it is not known yet.
     sizes: IdVec<Ty, u32>,
+    /// The large dictionaries that need no other to be named, such as that of a wide record, which all uses share.
+    shared: FxHashMap<Ty, &'f Dict<'f>>,
 }
 
 /// The large dictionaries that have been named, and are still to be defined.
@@ -25,6 +27,8 @@ pub struct Named<'f> {
     params: &'f [TyVar],
     vars: FxHashMap<Ty, Var>,
     undefined: Vec<(Var, Ty)>,
+    /// How many times any of them has been used.
+    uses: usize,
 }
 
 impl<'f> Lowerer<'_, 'f> {
@@ -49,13 +53,26 @@ impl<'f> Lowerer<'_, 'f> {
 
     fn define_named(&mut self, mut named: Named<'f>, defs: &mut Vec<DictDef<'f>>) {
         while let Some((var, ty)) = named.undefined.pop() {
-            let (dict_params, body) = (self.bind_dicts(named.params), self.structural_dict(ty, &mut named));
+            let (dict_params, body) = (self.bind_dicts(named.params), self.large_dict(ty, &mut named));
             defs.push(DictDef { var, ty_params: named.params, dict_params, body });
         }
     }
 
+    fn large_dict(&mut self, ty: Ty, named: &mut Named<'f>) -> &'f Dict<'f> {
+        if let Some(dict) = self.dicts.shared.get(&ty) {
+            return dict;
+        }
+        let uses = named.uses;
+        let dict = self.structural_dict(ty, named);
+        if named.uses == uses && named.params.is_empty() {
+            self.dicts.shared.insert(ty, dict);
+        }
+        dict
+    }
+
     /// Gives `ty` a name among the definitions to come.
     fn name_dict(&mut self, ty: Ty, named: &mut Named<'f>) -> Var {
+        named.uses += 1;
         *named.vars.entry(ty).or_insert_with(|| {
             let dict_ty = self.dict_ty(TyFn { params: named.params, body: ty });
             let var = self.temporary(dict_ty);
@@ -110,7 +127,10 @@ impl<'f> Lowerer<'_, 'f> {
         let expansion = self.types.expansion(name);
         let ty = self.dict_ty(expansion);
         let var = self.named(Symbol::new(&format!("eq_{}", self.types.out.vars[name].name)), ty);
-        *self.dicts.in_scope.grow_to(name).insert(var)
+        if self.dicts.in_scope.grow_to(name).replace(var).is_some() {
+            self.dicts.shared.clear();
+        }
+        var
     }
 
     fn dict_ty(&mut self, TyFn { params, body }: TyFn<'f>) -> Ty {

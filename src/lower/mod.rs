@@ -44,7 +44,7 @@ pub struct Lowered<'f> {
 struct Memory<'f> {
     types: types::Memory,
     lowered_vars: IdVec<typed::Var, Option<Var>>,
-    dicts: dict::Dicts,
+    dicts: dict::Dicts<'f>,
     builtin_exceptions: FxHashMap<BuiltinExn, Var>,
     functor_params: FxHashMap<typed::Var, &'f [TyCon]>,
     join_count: usize,
@@ -114,7 +114,7 @@ struct Lowerer<'t, 'f> {
     vars: IdVec<Var, f::VarInfo>,
     /// A pattern's variable has one binding for each guard that sees it, and one for the arm. This holds the latest.
     lowered_vars: IdVec<typed::Var, Option<Var>>,
-    dicts: dict::Dicts,
+    dicts: dict::Dicts<'f>,
     builtin_exceptions: FxHashMap<BuiltinExn, Var>,
     /// The types in each functor's parameter.
     functor_params: FxHashMap<typed::Var, &'f [TyCon]>,

@@ -39,8 +39,9 @@ struct DictInfo<'m> {
     closed: bool,
 }
 
-/// A definition, in a copy of the code, at some shapes, with its dictionaries unless they are passed.
-type InstanceKey = (f::Var, Frame, Vec<Shape>, Option<Vec<Dict>>);
+/// The address of a definition's body, in a copy of the code, at some shapes, with its dictionaries unless they are
+/// passed.
+type InstanceKey = (usize, Frame, Vec<Shape>, Option<Vec<Dict>>);
 
 #[derive(Default)]
 pub struct Dicts<'m> {
@@ -108,7 +109,7 @@ impl<'m> Specialiser<'_, 'm> {
     fn dict_instance(&mut self, def: &'m f::DictDef<'m>, home: Frame, instance: f::Instance<'m>, rep: Rep<'m>) -> Dict {
         let shapes: Vec<Shape> = instance.ty_args.iter().map(|&ty| self.shape(ty)).collect();
         let args: Vec<Dict> = instance.dicts.iter().map(|dict| self.dict(dict)).collect();
-        let mut key = (def.var, home, shapes, Some(args.clone()));
+        let mut key = (std::ptr::from_ref(def.body).addr(), home, shapes, Some(args.clone()));
         if let Some(&dict) = self.dicts.instances.get(&key) {
             return dict;
         }

@@ -159,7 +159,7 @@ impl<'e> Context<'_, 'e> {
         };
         let mut diagnostic = Diagnostic::error("E0302", message);
         if let Some(labels) = self.types.settled_labels(clash.levels[0].0) {
-            diagnostic = diagnostic.note(format!("another use has settled that the fields are {}", listing(labels)));
+            diagnostic = diagnostic.note(format!("another use has settled that the fields are {}", listing(&labels)));
         }
         if level > 0 || label.len() > LONGEST_LABEL {
             let path = &clash.path[..level];

@@ -18,11 +18,11 @@ pub struct Flexible {
     pub spine: SpineId,
 }
 
-pub enum Spine {
+pub enum Spine<'e> {
     /// The labels so far, and the first place that needs to know the rest.
     Open(Vec<Label>, Span),
-    /// All the labels, in order.
-    Closed(Vec<Label>),
+    /// The fields of a record with all the labels. Their types do not matter.
+    Closed(&'e [(Label, Ty)]),
     Same(SpineId),
 }
 
@@ -34,6 +34,10 @@ pub struct Unsettled {
     pub(super) schemes: Vec<TyParams>,
     /// The instances of those schemes, each with its copies of their flexible records.
     pub(super) instances: Vec<(TyParams, TyArgs, Vec<Ty>)>,
+}
+
+fn labels(fields: &[(Label, Ty)]) -> impl Iterator<Item = Label> {
+    fields.iter().map(|field| field.0)
 }
 
 impl<'e> Types<'e> {
@@ -69,13 +73,13 @@ impl<'e> Types<'e> {
     }
 
     /// The labels that another instance has settled for a flexible record.
-    pub(in crate::elab) fn settled_labels(&self, ty: Ty) -> Option<&[Label]> {
+    pub(in crate::elab) fn settled_labels(&self, ty: Ty) -> Option<Vec<Label>> {
         let Kind::Flexible(id) = self.shape(ty) else { return None };
         let mut spine = self.flexibles[id].spine;
         loop {
             match &self.spines[spine] {
                 Spine::Same(next) => spine = *next,
-                Spine::Closed(labels) => return Some(labels),
+                Spine::Closed(fields) => return Some(labels(fields).collect()),
                 Spine::Open(..) => return None,
             }
         }
@@ -88,15 +92,14 @@ impl<'e> Types<'e> {
         self.flexibles[id].spine
     }
 
-    pub(super) fn close_spine(&mut self, id: FlexibleId, fields: &[(Label, Ty)]) -> Result<(), Fault> {
+    pub(super) fn close_spine(&mut self, id: FlexibleId, fields: &'e [(Label, Ty)]) -> Result<(), Fault> {
         let spine = self.spine_of(id);
-        let labels = fields.iter().map(|field| field.0);
         match &self.spines[spine] {
             Spine::Open(known, _) if known.iter().all(|&label| field(fields, label).is_some()) => {
-                self.spines[spine] = Spine::Closed(labels.collect());
+                self.spines[spine] = Spine::Closed(fields);
                 Ok(())
             }
-            Spine::Closed(known) if known.iter().copied().eq(labels) => Ok(()),
+            Spine::Closed(known) if labels(known).eq(labels(fields)) => Ok(()),
             _ => Err(Fault::Different),
         }
     }
@@ -115,8 +118,8 @@ impl<'e> Types<'e> {
                 let new: Vec<Label> = labels.iter().copied().filter(|label| !known.contains(label)).collect();
                 known.extend(new);
             }
-            (Spine::Open(labels, _), Spine::Closed(all)) if labels.iter().all(|l| all.binary_search(l).is_ok()) => {}
-            (Spine::Closed(labels), Spine::Closed(all)) if labels == all => {}
+            (Spine::Open(known, _), Spine::Closed(all)) if known.iter().all(|&label| field(all, label).is_some()) => {}
+            (Spine::Closed(known), Spine::Closed(all)) if labels(known).eq(labels(all)) => {}
             _ => {
                 self.spines[from] = joining;
                 return Err(Fault::Different);
@@ -129,9 +132,9 @@ impl<'e> Types<'e> {
     fn complete(&mut self, ty: Ty) -> Vec<(Label, Ty)> {
         let Kind::Flexible(id) = self.kind(ty) else { return Vec::new() };
         let spine = self.spine_of(id);
-        let Spine::Closed(labels) = &self.spines[spine] else { return Vec::new() };
+        let Spine::Closed(all) = self.spines[spine] else { return Vec::new() };
         let known = self.known_fields(ty).unwrap_or_default();
-        let missing: Vec<Label> = labels.iter().copied().filter(|&label| field(&known, label).is_none()).collect();
+        let missing: Vec<Label> = labels(all).filter(|&label| field(&known, label).is_none()).collect();
         let kind = Kind::Unknown { equality: self.flexibles[id].equality, class: Class::ANY };
         let gained: Vec<_> = missing.into_iter().map(|label| (label, self.node(kind, self.rank(ty)))).collect();
         let record = self.record([known, gained.clone()].concat().into_iter());
@@ -176,7 +179,7 @@ impl<'e> Types<'e> {
             let Kind::Flexible(id) = self.kind(ty) else { continue };
             self.link(ty, self.error, None);
             let spine = self.spine_of(id);
-            if let Spine::Open(labels, span) = std::mem::replace(&mut self.spines[spine], Spine::Closed(Vec::new())) {
+            if let Spine::Open(labels, span) = std::mem::replace(&mut self.spines[spine], Spine::Closed(&[])) {
                 abandoned.push((span, labels));
             }
         }

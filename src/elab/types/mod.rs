@@ -200,7 +200,7 @@ pub struct Types<'e> {
     params: IdVec<TyParams, ParamList<'e>>,
     args: IdVec<TyArgs, &'e [Ty]>,
     flexibles: IdVec<FlexibleId, Flexible>,
-    spines: IdVec<SpineId, Spine>,
+    spines: IdVec<SpineId, Spine<'e>>,
     pub(super) unsettled: Unsettled,
     pub(super) defaults: Defaults,
     pub(super) unit: Ty,

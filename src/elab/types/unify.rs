@@ -93,7 +93,7 @@ impl Types<'_> {
     }
 }
 
-impl Unifier<'_, '_> {
+impl<'e> Unifier<'_, 'e> {
     fn unify(&mut self, expected: Ty, found: Ty) -> Outcome {
         self.unify_heads(expected, found).map_err(|mut clash| {
             clash.levels.push((expected, found));
@@ -188,7 +188,7 @@ impl Unifier<'_, '_> {
     }
 
     /// A flexible record meets one whose fields are all known.
-    fn close(&mut self, flexible: Ty, record: Ty, fields: &[(Label, Ty)], flexible_is_found: bool) -> Outcome {
+    fn close(&mut self, flexible: Ty, record: Ty, fields: &'e [(Label, Ty)], flexible_is_found: bool) -> Outcome {
         let id = self.types.flexible_id(flexible);
         self.types.close_spine(id, fields)?;
         self.types.confine_to(record, flexible)?;
