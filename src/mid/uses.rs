@@ -16,6 +16,11 @@ struct Use {
     distant: bool,
     /// Used other than as the cell of a load or a store.
     escapes: bool,
+    /// For a cell, the stores to it so far. For a load, that number when it was made.
+    stores: u32,
+    loaded_from: Option<Var>,
+    /// A load that is used when its cell may hold something else.
+    outlasts_cell: bool,
 }
 
 pub struct Uses {
@@ -66,6 +71,10 @@ impl Uses {
         self.vars[var].distant
     }
 
+    pub fn outlasts_cell(&self, load: Var) -> bool {
+        self.vars[load].outlasts_cell
+    }
+
     pub fn escapes(&self, var: Var) -> bool {
         self.vars[var].escapes
     }
@@ -78,7 +87,9 @@ impl<'m> Visit<'m> for Uses {
     }
 
     fn read(&mut self, var: Var) {
+        let stores = self.vars[var].loaded_from.map(|cell| self.vars[cell].stores);
         let used = &mut self.vars[var];
+        used.outlasts_cell |= stores != Some(used.stores) || self.repetitions > used.repetitions;
         used.count += if self.repetitions > used.repetitions { 2 } else { 1 };
         used.captured |= self.functions > used.functions;
         used.distant |= self.repetitions > used.repetitions || self.calls > used.calls;
@@ -110,6 +121,9 @@ impl<'m> Visit<'m> for Uses {
                 self.vars[cell].escapes = escaped;
                 self.read_all(&binding.args[1..]);
                 self.bind(binding.var);
+                self.vars[cell].stores += u32::from(matches!(binding.op, Op::Store(_)));
+                (self.vars[binding.var].loaded_from, self.vars[binding.var].stores) =
+                    (Some(cell), self.vars[cell].stores);
             }
             Stmt::Call(call) if !matches!(call.kind, CallKind::Runtime { .. }) => {
                 self.read_all(&[call.callee]);
@@ -130,6 +144,12 @@ impl<'m> Visit<'m> for Uses {
                 self.read_all(looped.args);
                 let limit = looped.limit();
                 self.read_all(limit.as_slice());
+                // What follows a counted loop may need its bounds again.
+                for bound in
+                    limit.iter().chain(&looped.args[..usize::from(limit.is_some())]).filter_map(|atom| atom.var())
+                {
+                    self.vars[bound].outlasts_cell = true;
+                }
                 self.repetitions += 1;
                 self.bind_all(looped.params);
                 match limit {

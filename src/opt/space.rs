@@ -1,7 +1,7 @@
 //! Keeps a waiting frame from holding dead data.
 //!
 //! A Lua local stays alive to the end of its scope. Before a call that may recurse deeply, this pass empties the dead
-//! locals that may hold much. A lazy stream is worse: its head keeps every cell that a callee or a loop goes on to
+//! locals that may hold much. So it does before any loop or long call for those that an earlier one has built. A lazy stream is worse: its head keeps every cell that a callee or a loop goes on to
 //! force. So a dead stream is emptied before any loop, or long call that could force it, even one that it is passed to.
 
 use rustc_hash::FxHashMap;
@@ -37,6 +37,7 @@ pub fn run(mut program: Program<'_>) -> Program<'_> {
         skipped: Vec::new(),
         held: Vec::new(),
         first_local: 0,
+        long_runs: 0,
         released: IdVec::filled(false, program.store.vars.len()),
         release_log: Vec::new(),
         function: (program.main.var, program.main.ret),
@@ -107,8 +108,16 @@ impl<'m> Visit<'m> for Timeline<'_> {
 #[derive(Clone, Copy)]
 struct Held {
     var: Var,
-    /// It was made in this frame, rather than passed in or loaded from something else.
-    made_here: bool,
+    source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    /// Passed in, or loaded from something else.
+    Given,
+    Made,
+    /// By a loop or a long call, beside which it costs nothing to empty.
+    Built,
 }
 
 struct Releaser<'m> {
@@ -124,6 +133,8 @@ struct Releaser<'m> {
     held: Vec<Held>,
     /// Earlier entries of `held` belong to an outer function, or outlive the turns of a loop.
     first_local: usize,
+    /// Counts loops and long calls.
+    long_runs: u32,
     released: IdVec<Var, bool>,
     release_log: Vec<Var>,
     function: (Var, Label),
@@ -140,9 +151,9 @@ impl<'m> Releaser<'m> {
         self.out.store.vars[var].holds
     }
 
-    fn hold(&mut self, vars: &[Var], made_here: bool) {
+    fn hold(&mut self, vars: &[Var], source: Source) {
         let holding = vars.iter().filter(|&&var| self.out.store.vars[var].holds != Holds::Little);
-        self.held.extend(holding.map(|&var| Held { var, made_here }));
+        self.held.extend(holding.map(|&var| Held { var, source }));
     }
 
     fn is_dead(&self, var: Var) -> bool {
@@ -189,20 +200,25 @@ impl<'m> Releaser<'m> {
         if !self.graph.may_run_long(call.callee) {
             return self.push(Stmt::Call(call));
         }
+        self.long_runs += 1;
         // A recursion that is handed a stream at each level would pay for it at each level.
         let grows = self.graph.may_link_data(call.callee);
         let passing = (grows && !self.graph.is_known_recursion(self.function.0, call.callee)).then_some(Op::HandOver);
+        // The operands of an inner call are still needed when the outer one is written.
+        let is_outer = matches!(self.out.stmts.last(), Some(&Stmt::Call(Call { results: &[inner], .. })) if call.args.contains(&inner.into()));
         let args = self.release(call.args, passing, |this, held| {
             // The callee's own frame holds it.
             call.callee != held.var.into()
-                && (grows && this.holds(held.var) == Holds::Growing || deep && (recursive || held.made_here))
+                && (grows && this.holds(held.var) == Holds::Growing
+                    || held.source == Source::Built && (deep || !is_outer)
+                    || deep && (recursive || held.source == Source::Made))
         });
         self.push(Stmt::Call(Call { args, ..call }));
     }
 
     fn repeated<T>(&mut self, params: &[Var], inside: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.first_local, self.held.len());
-        self.hold(params, false);
+        self.hold(params, Source::Given);
         let result = inside(self);
         self.held.truncate(self.first_local);
         self.first_local = outer;
@@ -223,6 +239,7 @@ impl<'m> Rewrite<'m> for Releaser<'m> {
         let tail_call = block.tail_call(self.function.1).map(|_| block.stmts.len() - 1);
         for (index, stmt) in block.stmts.iter().enumerate() {
             self.time += 1;
+            let long_runs = self.long_runs;
             match *stmt {
                 Stmt::Call(call) if call.callee.var().is_some() && Some(index) != tail_call => {
                     self.call(call);
@@ -233,11 +250,13 @@ impl<'m> Rewrite<'m> for Releaser<'m> {
                 Stmt::Let(binding) => {
                     let made_here =
                         matches!(binding.op, Op::Record | Op::Cell | Op::NewArray | Op::VectorOf | Op::Concat);
-                    self.hold(&[binding.var], made_here);
+                    self.hold(&[binding.var], if made_here { Source::Made } else { Source::Given });
                 }
-                Stmt::Call(Call { results: vars, .. }) | Stmt::Join { params: vars, .. } => self.hold(vars, true),
+                Stmt::Call(Call { results: vars, .. }) | Stmt::Join { params: vars, .. } => {
+                    self.hold(vars, if self.long_runs > long_runs { Source::Built } else { Source::Made });
+                }
                 // One of a group stays, since the others may call it.
-                Stmt::Funs([fun]) => self.hold(&[fun.var], true),
+                Stmt::Funs([fun]) => self.hold(&[fun.var], Source::Made),
                 Stmt::Funs(_) => {}
             }
         }
@@ -252,9 +271,10 @@ impl<'m> Rewrite<'m> for Releaser<'m> {
         match exit {
             Exit::Jump(..) | Exit::Raise(..) => exit,
             Exit::Loop(looped) => {
+                self.long_runs += 1;
                 let is_start = |var: Var| looped.args.contains(&var.into());
                 let args = self.release(looped.args, Some(Op::Move), |this, held| {
-                    this.holds(held.var) == Holds::Growing || is_start(held.var)
+                    this.holds(held.var) == Holds::Growing || held.source == Source::Built || is_start(held.var)
                 });
                 // Lua does not let a `for` loop's counter be assigned.
                 let params = &looped.params[usize::from(looped.step != 0)..];

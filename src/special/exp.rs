@@ -4,7 +4,7 @@ use super::Specialiser;
 use super::binding::Binding;
 use super::rep::Head;
 use crate::base::{self, Lit};
-use crate::mid::{Atom, CallKind, Emit, Exit, Holds, Label, Op};
+use crate::mid::{Atom, CallKind, Emit, Exit, Label, Op};
 use crate::system_f::{self as f, ExpKind, TyKind};
 
 /// A longer list of computed elements is built from the front, so that they need not all be held at once.
@@ -25,14 +25,7 @@ impl<'m> Specialiser<'_, 'm> {
             }
             ExpKind::App { .. } => {
                 let results = self.application(exp);
-                // Any part may be the stream, until a pattern gives it a variable with a type of its own.
-                if self.rep(exp.ty).holds == Holds::Growing {
-                    results
-                        .iter()
-                        .filter_map(|slot| slot.var())
-                        .for_each(|var| self.out.store.vars[var].holds = Holds::Growing);
-                }
-                return results;
+                return self.holding(results, exp.ty);
             }
             ExpKind::Prim { prim: base::Prim::Terse, args, .. } => {
                 let outer = std::mem::replace(&mut self.views.terse, true);
@@ -79,10 +72,18 @@ impl<'m> Specialiser<'_, 'm> {
             }
             _ => {
                 let width = self.width(exp.ty);
-                return self.join(width, |this, label| this.tail(exp, label));
+                let results = self.join(width, |this, label| this.tail(exp, label));
+                return self.holding(results, exp.ty);
             }
         };
         self.one(atom)
+    }
+
+    /// Any slot may be the one that holds the most, until a pattern gives it a variable with a type of its own.
+    fn holding(&mut self, slots: &'m [Atom], ty: f::Ty) -> &'m [Atom] {
+        let holds = self.rep(ty).holds;
+        slots.iter().filter_map(|slot| slot.var()).for_each(|var| self.out.store.vars[var].holds = holds);
+        slots
     }
 
     /// Evaluates an expression, and jumps to `label` with its value.

@@ -81,6 +81,7 @@ impl Generator {
             96 if size > 5 => Some(self.accumulator(ty, size)),
             97 if size > 5 => Some(self.state_record(ty, size)),
             98 if size > 5 => Some(self.guarded_index(ty, size)),
+            99 if size > 5 => Some(self.matrix_sweep(ty, size)),
             _ => None,
         };
         chosen.unwrap_or_else(|| self.construct(ty, size))

@@ -239,4 +239,33 @@ impl Generator {
             self.exp(ty, size / 4)
         )
     }
+
+    /// A loop over a matrix, which may also replace the rows that it reads.
+    pub fn matrix_sweep(&mut self, ty: &Ty, size: usize) -> String {
+        let (int, name) = (self.named("int", []), self.name("sweep"));
+        let row = self.exp(&int, 2);
+        let (column, steps) = self.repeated(4, |this| {
+            let column = this.variable(&int);
+            let steps = this.several(1..=3, |this| {
+                let step = this.pick(&[
+                    "set (row, ?, get (row, ?) + get (0, 0) mod 5)",
+                    "set (1, ?, Int.min (get (row, ?), get (2, ?)))",
+                    "set (row, 0, ?)",
+                    "total := !total + get (row, ?) * get (?, row) mod 7",
+                    "let val old = !total in total := get (row, ?); set (2, ?, old) end",
+                    "Array.update (rows, ? mod 3, Array.sub (rows, 2))",
+                    "Array.update (rows, row, if ? = 1 then spare else Array.sub (rows, row))",
+                ]);
+                step.replace('?', &column)
+            });
+            (column, steps.join("; "))
+        });
+        format!(
+            "(let val rows = Array.tabulate (3, fn i => Array.tabulate (3, fn j => 3 * i + j)) val (spare, total, row) = \
+             (Array.array (3, 9), ref 0, {row} mod 3) fun get (i, j) = Array.sub (Array.sub (rows, i), j) fun set (i, j, x : int) = \
+             Array.update (Array.sub (rows, i), j, x) fun {name} ({column} : int) = if {column} >= Array.length rows then () else ({steps}; \
+             {name} ({column} + 1)) in {name} 0; say (showArray (showArray Int.toString) rows ^ Int.toString (!total)); {} end)",
+            self.exp(ty, size / 4)
+        )
+    }
 }

@@ -27,6 +27,7 @@ pub fn trials() -> Vec<Trial> {
         mutual_functions,
         upvalues,
         parameters,
+        wide_record,
         nested_calls,
         nested_ifs,
         nested_closures,
@@ -116,6 +117,15 @@ fn parameters() -> Program {
         each(260, ", #"),
     );
     (source, 2 * triangle(260) + 2 * 260)
+}
+
+fn wide_record() -> Program {
+    let source = format!(
+        "val r = hide {{f0 = 0{}}} val s = hide r\nval result = 0{}",
+        each(300, ", f# = #"),
+        each(300, " + (if r = s then let val {f# = x, ...} = r in x end else 0)")
+    );
+    (source, triangle(300))
 }
 
 fn nested_calls() -> Program {

@@ -14,6 +14,7 @@ pub fn trials() -> Vec<Trial> {
         path_map_lines_are_checked,
         lib_path_supplies_libraries_outside_the_basis,
         linked_project_file_is_evaluated_once,
+        chain_of_projects_keeps_each_name,
         deps_lists_each_file_once,
     ]
 }
@@ -22,6 +23,21 @@ const BASIS: &str = "$(SML_LIB)/basis/basis.mlb\n";
 
 fn says(word: &str) -> String {
     format!("val () = print \"{word}\"")
+}
+
+fn chain_of_projects_keeps_each_name() {
+    let sandbox = Sandbox::new(&[
+        ("a.mlb", &format!("{BASIS} a.sml")),
+        ("b.mlb", "a.mlb b.sml"),
+        ("c.mlb", "b.mlb c.sml"),
+        ("main.mlb", "a.mlb b.mlb own.sml c.mlb main.sml"),
+        ("a.sml", "val a = \"a\" val last = a"),
+        ("b.sml", "val b = \"b\" val last = b"),
+        ("own.sml", "val own = last"),
+        ("c.sml", "val c = \"c\" val last = c val more = ()"),
+        ("main.sml", "val () = print (a ^ b ^ c ^ own ^ last)"),
+    ]);
+    sandbox.smlua(&["run", "main.mlb"]).prints("abcbc");
 }
 
 fn path_variables_come_from_maps_then_options() {

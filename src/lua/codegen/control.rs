@@ -26,11 +26,14 @@ pub fn opposite(condition: Exp) -> Exp {
     }
 }
 
+/// In statements, and in arguments.
+const LONGEST_ONWARD: usize = 16;
+
 /// A longer chain of `elseif` goes on inside an `else`, since each arm that is put in front copies the rest.
 const MOST_ARMS: usize = 500;
 
 impl<'m> Generator<'_, 'm> {
-    pub(super) fn join(&mut self, label: Label, params: &'m [Var], body: &'m Block<'m>) {
+    pub(super) fn join(&mut self, label: Label, params: &'m [Var], body: &'m Block<'m>, rest: Block<'m>) {
         // Join points that begin one another's bodies, as a match's shared arms do, are written side by side.
         let mut chain = vec![(label, params, *body)];
         while let Some(&(_, _, outer)) = chain.last()
@@ -40,7 +43,12 @@ impl<'m> Generator<'_, 'm> {
             chain.push((label, params, *body));
         }
         self.flush();
-        for &(label, params, body) in &chain {
+        let onward = self.onward_locals(params, rest);
+        if let Some(locals) = onward {
+            params.iter().zip(locals).for_each(|(&param, &local)| self.places[param] = Place::Local(local));
+            self.targets[label] = Target { locals, ..Target::default() };
+        }
+        for &(label, params, body) in &chain[usize::from(onward.is_some())..] {
             let initial = self.first_arguments(label, body);
             let values = initial.iter().map(|&atom| self.settled(atom)).collect();
             let locals = self.store.slice(&self.declare_all(params));
@@ -54,6 +62,26 @@ impl<'m> Generator<'_, 'm> {
             self.emit_scoped(block);
             self.place_label(label);
         }
+    }
+
+    /// The locals that `rest` passes a join point's parameters on to, if they are free to take the values at once.
+    fn onward_locals(&self, params: &[Var], rest: Block<'m>) -> Option<&'m [Local]> {
+        let Exit::Jump(label, args) = rest.exit else { return None };
+        let is_simple = |stmt: &mid::Stmt<'m>| matches!(stmt, mid::Stmt::Let(_) | mid::Stmt::Call(_));
+        let is_short = rest.stmts.len() <= LONGEST_ONWARD && args.len() <= LONGEST_ONWARD;
+        if params.is_empty() || label == self.frame.ret || !is_short || !rest.stmts.iter().all(is_simple) {
+            return None;
+        }
+        let target = self.targets[label].locals;
+        let args = &args[args.len() - target.len()..];
+        let onward = |&param: &Var| {
+            Some(target[args.iter().position(|&arg| arg == param.into())?]).filter(|_| !self.uses.is_captured(param))
+        };
+        let locals: Vec<Local> = params.iter().map(onward).collect::<Option<_>>()?;
+        let mut are_free = true;
+        let mut note = |var| are_free &= !matches!(self.places[var], Place::Local(local) if locals.contains(&local));
+        rest.for_each_read(&mut note);
+        are_free.then(|| self.store.slice(&locals))
     }
 
     /// The arguments of a jump that is all of one branch, if they are at hand before the join point's body.

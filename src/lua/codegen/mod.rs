@@ -85,6 +85,8 @@ enum Place {
     Local(Local),
     /// A cell that does not escape: its fields are this local and those numbered after it.
     Fields(Local),
+    /// A load from such a field, which does not change while the value is needed.
+    Borrowed(Local),
 }
 
 #[derive(Clone, Copy)]
@@ -130,7 +132,8 @@ impl<'m> Generator<'_, 'm> {
         let result = fill(self);
         self.flush();
         let mut buffer = std::mem::replace(&mut self.out, outer);
-        let block = buffer.drain(..).collect();
+        let mut block = Vec::with_capacity(buffer.len());
+        block.append(&mut buffer);
         self.spare.push(buffer);
         (block, result)
     }
@@ -139,7 +142,7 @@ impl<'m> Generator<'_, 'm> {
     fn settled(&self, atom: Atom) -> Exp {
         match atom {
             Atom::Var(var) => match self.places[var] {
-                Place::Local(local) => Exp::Local(local),
+                Place::Local(local) | Place::Borrowed(local) => Exp::Local(local),
                 _ => unreachable!("{var:?} has no local"),
             },
             Atom::Int(value) => Exp::Int(value),
@@ -162,7 +165,7 @@ impl<'m> Generator<'_, 'm> {
             match *stmt {
                 mid::Stmt::Let(binding) => self.binding(binding),
                 mid::Stmt::Funs(funs) => self.functions(funs),
-                mid::Stmt::Join { label, params, body } => self.join(label, params, body),
+                mid::Stmt::Join { label, params, body } => self.join(label, params, body, block.from(index + 1)),
                 mid::Stmt::Call(call) => {
                     if let Some(falls_through) = self.call(call, block.from(index + 1), next) {
                         return falls_through;

@@ -19,7 +19,7 @@ impl<'m> Generator<'_, 'm> {
         let mut moves: Vec<(Local, Operand)> = (target.locals.iter().copied().zip(operands).enumerate())
             .filter_map(|(position, (local, value))| is_needed(position, local, &value).then_some((local, value)))
             .collect();
-        while let Some(position) = (0..moves.len()).find(|&position| can_go_first(&moves, position, target.is_loop)) {
+        while let Some(position) = (0..moves.len()).find(|&position| can_go_first(&moves, position)) {
             let (local, value) = moves.remove(position);
             self.out.push(assign(Exp::Local(local), value.exp));
         }
@@ -30,9 +30,9 @@ impl<'m> Generator<'_, 'm> {
     }
 }
 
-fn can_go_first(moves: &[(Local, Operand)], position: usize, is_loop: bool) -> bool {
+fn can_go_first(moves: &[(Local, Operand)], position: usize) -> bool {
     let (local, value) = &moves[position];
     let others = || moves.iter().enumerate().filter(|&(other, _)| other != position).map(|(_, (_, value))| value);
     let keeps_order = value.traits.is_free() || moves[..position].iter().all(|earlier| earlier.1.traits.is_free());
-    keeps_order && !(is_loop && others().any(|other| mentions(&other.exp, *local)))
+    keeps_order && !others().any(|other| mentions(&other.exp, *local))
 }

@@ -125,7 +125,7 @@ impl<'m> Generator<'_, 'm> {
     /// Handles an operation on a cell that does not escape, whose fields are locals.
     fn cell_in_locals(&mut self, Let { var, op, args, .. }: Let<'m>) -> bool {
         let local = |position: u32| match self.places[args[0].var()?] {
-            Place::Fields(first) => Some(Exp::Local(Local::from_index(first.index() + position as usize))),
+            Place::Fields(first) => Some(Local::from_index(first.index() + position as usize)),
             _ => None,
         };
         match op {
@@ -136,11 +136,15 @@ impl<'m> Generator<'_, 'm> {
                 self.emit(Stmt::Local(locals, values));
             }
             Op::Load(position) if let Some(local) = local(position) => {
-                self.define(var, Traits::ATOM.around(Order::ReadsLocal, local));
+                if self.uses.outlasts_cell(var) || args[0].var().is_some_and(|cell| self.uses.is_captured(cell)) {
+                    self.define(var, Traits::ATOM.around(Order::ReadsLocal, Exp::Local(local)));
+                } else {
+                    self.places[var] = Place::Borrowed(local);
+                }
             }
             Op::Store(position) if let Some(local) = local(position) => {
                 let value = self.operand(args[1]).exp;
-                self.emit(assign(local, value));
+                self.emit(assign(Exp::Local(local), value));
             }
             _ => return false,
         }

@@ -106,7 +106,7 @@ struct Printer {
     names: Names,
     out: Layout,
     target: Target,
-    /// The main function has been reached.
+    /// The main function has been reached. It holds the whole program, so it is not indented.
     has_begun: bool,
 }
 
@@ -311,9 +311,10 @@ impl Printer {
             Exp::Function(function) => {
                 self.out.push("function");
                 self.params(function);
-                // The outermost holds the whole program.
-                let is_outermost = self.out.is_at_margin() && !std::mem::replace(&mut self.has_begun, true);
-                if is_outermost { self.unindented(&function.body) } else { self.block(&function.body, "end") }
+                let is_main = function.params.is_empty()
+                    && self.out.is_at_margin()
+                    && !std::mem::replace(&mut self.has_begun, true);
+                if is_main { self.unindented(&function.body) } else { self.block(&function.body, "end") }
             }
             Exp::Verbatim(verbatim) => {
                 self.out.push(&verbatim.text[0]);

@@ -57,6 +57,11 @@ impl Facts {
         (self.memory, self.function) = (mark.memory, mark.function);
     }
 
+    /// Grows whenever memory may have changed, on any path.
+    pub fn writes(&self) -> u32 {
+        self.stamps
+    }
+
     pub fn forget_memory(&mut self) {
         self.stamps += 1;
         self.memory = self.stamps;

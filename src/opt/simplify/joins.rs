@@ -119,9 +119,11 @@ impl<'m> Simplifier<'m> {
             self.targets.grow_to(label).target = Target::Replaced { params, rest, repeatable: false };
             return Some(self.walk(body));
         }
-        // What the body begins with is in scope after it too, and so can be shared.
+        // What the body begins with is in scope after it too, and so can be shared. A cell would only stay alive.
         let mut body = body;
-        while let Some(stmt @ &Stmt::Let(binding)) = body.stmts.first() {
+        while let Some(stmt @ &Stmt::Let(binding)) = body.stmts.first()
+            && binding.op != Op::Cell
+        {
             if !self.census.is_dead(stmt) {
                 self.binding(binding);
             }
@@ -182,6 +184,7 @@ impl<'m> Simplifier<'m> {
     ) -> Option<Exit<'m>> {
         let label = self.open_label(label, target);
         let (start, mark, began) = (self.out.stmts.len(), self.facts.mark(), self.bindings);
+        let writes = self.facts.writes();
         let exit = fill(self);
         let params = self.keep(params, params, |param| self.census.is_used(param));
         match (exit, self.targets[label].jumps) {
@@ -190,7 +193,9 @@ impl<'m> Simplifier<'m> {
             _ => {
                 let body = self.out.finish(start, exit);
                 self.facts.restore(mark);
-                self.facts.forget_memory();
+                if self.facts.writes() != writes {
+                    self.facts.forget_memory();
+                }
                 let bound = self.bind_all(params);
                 self.push_join(label, bound, body);
                 let LabelState { args, differing, .. } = self.targets[label];

@@ -85,6 +85,11 @@ impl<'m> Simplifier<'m> {
 
             (Op::DivChecked, &[_, Int(divisor)]) if divisor != 0 && divisor != -1 => (Op::Div, args),
             (Op::ModChecked, &[_, Int(divisor)]) if divisor != 0 => (Op::Mod, args),
+            (Op::ModChecked, &[_, divisor])
+                if self.facts.computed(Op::Equal, &[divisor, Int(0)]) == Some(Bool(false)) =>
+            {
+                (Op::Mod, args)
+            }
             (Op::ArrayGetChecked(element), _) => {
                 self.facts.computed(Op::CheckIndex(element), args)?;
                 return self.facts.computed(op, args).or_else(|| Some(self.operation(var, Op::ArrayGet, args, None)));

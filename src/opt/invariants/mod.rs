@@ -2,6 +2,9 @@
 //!
 //! One that the loop begins with simply moves. Any other may raise, or be valid only where it stands, so the loop's
 //! first turn is *peeled* off in front of it instead; the simplifier then shares what that turn has computed.
+//! The row of a matrix counts as unchanging if the loop stores nothing but numbers.
+
+mod rows;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -34,7 +37,11 @@ fn is_invariant(binding: &Let<'_>, varying: &FxHashSet<Var>) -> bool {
     matches!(binding.op.effect(), Effect::Pure | Effect::Raises)
         && !matches!(binding.op, Op::Record | Op::VectorOf)
         && !binding.op.is_comparison()
-        && binding.args.iter().all(|arg| arg.var().is_none_or(|var| !varying.contains(&var)))
+        && has_fixed_operands(binding, varying)
+}
+
+fn has_fixed_operands(binding: &Let<'_>, varying: &FxHashSet<Var>) -> bool {
+    binding.args.iter().all(|arg| arg.var().is_none_or(|var| !varying.contains(&var)))
 }
 
 impl<'m> Rewrite<'m> for Mover<'m> {
@@ -49,20 +56,22 @@ impl<'m> Rewrite<'m> for Mover<'m> {
             body = body.from(1);
         }
         let looped = Loop { body: self.rewrite(&body), ..*looped };
-        if !is_worth_peeling(&looped, &mut varying) {
+        let Some(rows) = worth_peeling(&looped, &mut varying) else {
             return Exit::Loop(self.out.store.arena.alloc(looped));
-        }
+        };
         let atoms = looped.params.iter().copied().zip(looped.args.iter().copied()).collect();
-        Copier { looped, atoms, labels: FxHashMap::default(), out: &mut self.out }.rewrite_contents(&looped.body)
+        Copier { looped, rows, atoms, labels: FxHashMap::default(), out: &mut self.out }.rewrite_contents(&looped.body)
     }
 }
 
-fn is_worth_peeling(looped: &Loop<'_>, varying: &mut FxHashSet<Var>) -> bool {
+/// If the loop is worth peeling, the rows that only its first turn need load.
+fn worth_peeling(looped: &Loop<'_>, varying: &mut FxHashSet<Var>) -> Option<Vec<Var>> {
     let mut shape = Shape { label: looped.label, size: 0, repeats: 0 };
     shape.block(&looped.body);
     if shape.size > LARGEST_PEELED || shape.repeats != 1 {
-        return false;
+        return None;
     }
+    let (steady, mut rows) = (rows::steady(&looped.body), Vec::new());
     // Only what comes before the jump on every path is there for the second turn.
     let (mut saved, mut next) = (0, Some(&looped.body));
     while let Some(block) = next {
@@ -72,6 +81,10 @@ fn is_worth_peeling(looped: &Loop<'_>, varying: &mut FxHashSet<Var>) -> bool {
                     saved += u32::from(!matches!(binding.op, Op::Present | Op::Payload))
                         + u32::from(binding.op.effect().raises());
                 }
+                Stmt::Let(binding) if steady.contains(&binding.var) && has_fixed_operands(&binding, varying) => {
+                    rows.push(binding.var);
+                    saved += 2;
+                }
                 Stmt::Let(binding) => varying.extend([binding.var]),
                 Stmt::Call(Call { results: vars, .. }) | Stmt::Join { params: vars, .. } => varying.extend(vars),
                 Stmt::Funs(_) => {}
@@ -79,7 +92,7 @@ fn is_worth_peeling(looped: &Loop<'_>, varying: &mut FxHashSet<Var>) -> bool {
         }
         next = block.exit.blocks().iter().find(|block| block.jumps_to(looped.label));
     }
-    saved >= 2 && f64::from(saved) >= LEAST_SAVING * shape.size as f64
+    (saved >= 2 && f64::from(saved) >= LEAST_SAVING * shape.size as f64).then_some(rows)
 }
 
 struct Shape {
@@ -109,6 +122,7 @@ impl<'m> Visit<'m> for Shape {
 /// Copies a loop's body with new binders, and with the loop itself in place of its one jump.
 struct Copier<'a, 'm> {
     looped: Loop<'m>,
+    rows: Vec<Var>,
     out: &'a mut Builder<'m>,
     atoms: FxHashMap<Var, Atom>,
     labels: FxHashMap<Label, Label>,
@@ -150,7 +164,9 @@ impl<'m> Rewrite<'m> for Copier<'_, 'm> {
     fn rewrite_exit(&mut self, exit: Exit<'m>) -> Exit<'m> {
         match self.copy_exit(exit) {
             Exit::Jump(label, args) if label == self.looped.label => {
-                Exit::Loop(self.out.store.arena.alloc(Loop { args, ..self.looped }))
+                let loaded: Vec<(Var, Atom)> = self.rows.iter().map(|&row| (row, self.atoms[&row])).collect();
+                let body = rows::reuse(&self.looped.body, &loaded, self.out);
+                Exit::Loop(self.out.store.arena.alloc(Loop { args, body, ..self.looped }))
             }
             Exit::Jump(label, args) => Exit::Jump(self.labels.get(&label).copied().unwrap_or(label), args),
             exit => exit,
