@@ -28,3 +28,6 @@ val () = each (fn i => search (0w2, i) handle _ => "-")
 val () = each (fn i => search (0w2, i) handle Odd _ => "odd" | e => exnName e)
 val () = each (fn i => search (0w2, i) handle e => (print "+"; raise e))
 val () = each (fn i => search (0w2, 4 div i) handle _ => "-")
+
+(* Nothing reads the exception, so it need not be made, though a jump passes it. *)
+val () = each (fn i => (if i > 0 then raise Odd i else "even") handle _ => "-")
