@@ -3,7 +3,7 @@
 mod common;
 mod shapes;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use clap::Parser;
@@ -47,6 +47,13 @@ struct Bench {
     peer_ratios: Vec<Vec<f64>>,
 }
 
+struct Input {
+    label: String,
+    source: PathBuf,
+    /// One measurement is the mean of this many runs in a row.
+    repeats: usize,
+}
+
 /// The best seconds of `check`, `build -O0` and `build`, and then the megabytes of `build`.
 type Figures = [f64; 4];
 
@@ -64,7 +71,7 @@ fn main() {
     let mut bench = Bench { peer_ratios: vec![Vec::new(); args.peer.len()], args, scratch };
     for file in &files {
         if bench.is_chosen(&name(file)) {
-            bench.measure(&name(file), file);
+            bench.measure(&[Input { label: name(file), source: file.clone(), repeats: 1 }]);
         }
     }
     for shape in SHAPES {
@@ -83,41 +90,63 @@ impl Bench {
     }
 
     fn measure_growth(&mut self, shape: &shapes::Shape) {
-        let [small, large] = [self.args.lines[0], self.args.lines[1]].map(|lines| {
+        let inputs = [self.args.lines[0], self.args.lines[1]].map(|lines| {
             let label = format!("{}-{lines}", shape.name);
-            let project = shape.write(&self.scratch.join(&label), lines).expect("a writable folder");
-            let figures = self.measure(&label, &project);
-            let [plain, optimised] = ["plain.lua", "optimised.lua"]
-                .map(|lua| timed(Command::new("lua5.3").arg(self.scratch.join(lua))).output);
-            assert!(!plain.is_empty() && plain == optimised, "optimisation changed the output of {label}");
-            figures
+            let source = shape.write(&self.scratch.join(&label), lines).expect("a writable folder");
+            // The best of short runs would be luckier than the best of long ones, on a machine whose speed varies.
+            Input { label, source, repeats: self.args.lines[1] / lines }
         });
+        let [small, large] = self.measure(&inputs);
+        for Input { label, .. } in &inputs {
+            let [plain, optimised] =
+                ["plain", "optimised"].map(|kind| timed(Command::new("lua5.3").arg(self.output(label, kind))).output);
+            assert!(!plain.is_empty() && plain == optimised, "optimisation changed the output of {label}");
+        }
         let growth = large.iter().zip(small).map(|(large, small)| format!(" {:8.1}x", large / small));
         println!("{:22}{}", "  growth", growth.collect::<String>());
     }
 
-    /// Prints one row.
-    fn measure(&mut self, label: &str, source: &Path) -> Figures {
-        let measured = |command: &mut Command| {
-            let run = timed(command);
-            if self.args.cpu { Run { seconds: run.cpu_seconds, ..run } } else { run }
-        };
-        let best = |words: &[&str], output: Option<&str>| {
-            let mut command = smlua();
-            command.args(words).arg(source).args(&self.args.flag);
-            command.args(output.into_iter().flat_map(|output| ["-o".into(), self.scratch.join(output)]));
-            let runs = (0..self.args.runs).map(|_| measured(&mut command));
-            runs.min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("at least one run")
-        };
-        let check = best(&["check"], None).seconds;
-        let plain = best(&["build", "-O0"], Some("plain.lua")).seconds;
-        let Run { seconds: build, megabytes, .. } = best(&["build"], Some("optimised.lua"));
-        print!("{label:22}{:10.1}{:10.1}{:10.1}{megabytes:10.0}", 1e3 * check, 1e3 * plain, 1e3 * build);
-        for (peer, ratios) in self.args.peer.iter().zip(&mut self.peer_ratios) {
-            let Run { seconds, megabytes, .. } = measured(&mut shell(peer, source, &self.scratch.join("peer.lua")));
-            print!("{seconds:10.2}{megabytes:10.0}{:12.0}", ratios.push_mut(seconds / build));
+    fn output(&self, label: &str, kind: &str) -> PathBuf {
+        self.scratch.join(format!("{label}.{kind}.lua"))
+    }
+
+    fn measured(&self, command: &mut Command) -> Run {
+        let run = timed(command);
+        if self.args.cpu { Run { seconds: run.cpu_seconds, ..run } } else { run }
+    }
+
+    /// The best seconds and megabytes for each input. They take turns.
+    fn best<const N: usize>(&self, inputs: &[Input; N], words: &[&str], output: Option<&str>) -> [(f64, f64); N] {
+        let mut best = [(f64::MAX, f64::MAX); N];
+        for _ in 0..self.args.runs {
+            for (input, best) in inputs.iter().zip(&mut best) {
+                let mut command = smlua();
+                command.args(words).arg(&input.source).args(&self.args.flag);
+                command.args(output.into_iter().flat_map(|kind| ["-o".into(), self.output(&input.label, kind)]));
+                let runs: Vec<Run> = (0..input.repeats).map(|_| self.measured(&mut command)).collect();
+                let seconds = runs.iter().map(|run| run.seconds).sum::<f64>() / runs.len() as f64;
+                *best = (best.0.min(seconds), best.1.min(runs[0].megabytes));
+            }
         }
-        println!();
-        [check, plain, build, megabytes]
+        best
+    }
+
+    /// Prints a row for each input.
+    fn measure<const N: usize>(&mut self, inputs: &[Input; N]) -> [Figures; N] {
+        let checks = self.best(inputs, &["check"], None);
+        let plains = self.best(inputs, &["build", "-O0"], Some("plain"));
+        let builds = self.best(inputs, &["build"], Some("optimised"));
+        std::array::from_fn(|index| {
+            let Input { label, source, .. } = &inputs[index];
+            let ((check, _), (plain, _), (build, megabytes)) = (checks[index], plains[index], builds[index]);
+            print!("{label:22}{:10.1}{:10.1}{:10.1}{megabytes:10.0}", 1e3 * check, 1e3 * plain, 1e3 * build);
+            for (position, peer) in self.args.peer.iter().enumerate() {
+                let Run { seconds, megabytes, .. } =
+                    self.measured(&mut shell(peer, source, &self.output(label, "peer")));
+                print!("{seconds:10.2}{megabytes:10.0}{:12.0}", self.peer_ratios[position].push_mut(seconds / build));
+            }
+            println!();
+            [check, plain, build, megabytes]
+        })
     }
 }
