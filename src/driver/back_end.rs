@@ -14,7 +14,7 @@ impl Compilation {
     ///
     /// Each form of the program is freed as soon as it can be, since fresh memory costs as much as a pass does.
     pub(super) fn stages(&mut self, root: &Path, files: &dyn Files, options: &Options, goal: Goal) -> Option<Vec<u8>> {
-        let (early, late) = (Bump::new(), Bump::new());
+        let (early, middle, late) = (Bump::new(), Bump::new(), Bump::new());
         let arena = &early;
         let FrontEnd { program, places, linkage, annotations } = self.front_end(root, files, options, goal, arena)?;
         if options.check_ir
@@ -32,12 +32,12 @@ impl Compilation {
         drop(program);
         let program = specialised.map_err(|error| self.diagnostics.push(*error)).ok()?;
         let program = self.prepare(program, &places, options);
-        // The first pass leaves most behind: it drops what is unused, and copies functions until they settle.
-        let mid::Program { store, main } = self.optimise(program, &opt::PASSES[..1], options);
-        let program = self.timed("compact", |_| mid::compact(&store, &main, &late));
-        drop(store);
+        let [first, refining, finishing] = opt::PASSES;
+        let program = self.optimise_into(program, first, options, &middle);
         drop(early);
-        let program = self.optimise(program, &opt::PASSES[1..], options);
+        let program = self.optimise_into(program, refining, options, &late);
+        drop(middle);
+        let program = self.optimise(program, finishing, options);
         if goal == Goal::Mid {
             return Some(mid::print(&program).into_bytes());
         }
@@ -64,6 +64,17 @@ impl Compilation {
             return program;
         }
         self.timed("trace", |this| opt::trace::run(program, &|span| places.describe(span, &this.sources)))
+    }
+
+    fn optimise_into<'new>(
+        &mut self,
+        program: mid::Program<'_>,
+        passes: &[opt::Pass],
+        options: &Options,
+        arena: &'new Bump,
+    ) -> mid::Program<'new> {
+        let mid::Program { store, main } = self.optimise(program, passes, options);
+        self.timed("compact", |_| mid::compact(&store, &main, arena))
     }
 
     pub(super) fn optimise<'m>(

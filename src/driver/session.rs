@@ -244,7 +244,7 @@ impl<'a> Session<'a> {
     fn generate(&mut self, program: mid::Program<'_>) -> Vec<u8> {
         let Self { record, places, options, .. } = self;
         let program = record.prepare(program, places, options);
-        let program = record.optimise(program, opt::PASSES, options);
+        let program = opt::PASSES.iter().fold(program, |program, passes| record.optimise(program, passes, options));
         record.timings.clear();
         let mut chunk = lua::generate(&program, lua::Linkage::WithLua, &|span| places.describe(span, &record.sources));
         lua::link_entry(&mut chunk);

@@ -191,7 +191,7 @@ impl<'m> Visit<'m> for CallGraph {
     }
 
     fn block(&mut self, block: &Block<'m>) {
-        for (index, stmt) in block.stmts.iter().enumerate() {
+        for (index, stmt) in block.in_order().enumerate() {
             let node = &mut self.nodes[self.current];
             match stmt {
                 Stmt::Call(call @ Call { kind: CallKind::Foreign(access), .. }) => {

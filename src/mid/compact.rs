@@ -50,7 +50,9 @@ impl<'new> Mover<'_, 'new> {
     }
 
     fn block(&mut self, block: &Block<'_>) -> Block<'new> {
-        Block { stmts: self.each(block.stmts, Self::stmt), exit: self.exit(block.exit) }
+        let arena = self.new.arena;
+        let stmts = arena.alloc_slice_fill_iter(block.in_order().map(|stmt| self.stmt(stmt)));
+        Block { stmts, exit: self.exit(block.exit) }
     }
 
     fn stmt(&mut self, stmt: &Stmt<'_>) -> Stmt<'new> {

@@ -55,7 +55,7 @@ pub trait Rewrite<'m>: Emit<'m> {
     }
 
     fn copy_contents(&mut self, block: &Block<'m>) -> Exit<'m> {
-        block.stmts.iter().for_each(|stmt| self.rewrite_stmt(stmt));
+        block.in_order().for_each(|stmt| self.rewrite_stmt(stmt));
         self.rewrite_exit(block.exit)
     }
 

@@ -1,6 +1,10 @@
 //! Reading a program in order of evaluation.
 
-use super::{Atom, Block, Exit, Fun, Label, Stmt, Var};
+use super::{Atom, Block, Call, Exit, Fun, Label, Let, Stmt, Var};
+use crate::base::prefetch;
+
+/// Where a walk will be soon, in bytes. An arena is filled downwards.
+const AHEAD: isize = -2048;
 
 /// Each method's default goes on into the parts; one that is overridden can do so with its `walk_` twin.
 pub trait Visit<'m> {
@@ -42,7 +46,7 @@ pub trait Visit<'m> {
     }
 
     fn walk_block(&mut self, block: &Block<'m>) {
-        block.stmts.iter().for_each(|stmt| self.stmt(stmt));
+        block.in_order().for_each(|stmt| self.stmt(stmt));
         self.exit(&block.exit);
     }
 
@@ -78,6 +82,31 @@ pub trait Visit<'m> {
 }
 
 impl<'m> Block<'m> {
+    /// The statements, for a walk of the whole program.
+    pub fn in_order(&self) -> impl ExactSizeIterator<Item = &'m Stmt<'m>> + use<'m> {
+        self.prefetched(AHEAD)
+    }
+
+    /// The statements with their positions, for a walk of the whole program from its end.
+    pub fn in_reverse(&self) -> impl Iterator<Item = (usize, &'m Stmt<'m>)> + use<'m> {
+        (0..self.stmts.len()).rev().zip(self.prefetched(-AHEAD).rev())
+    }
+
+    fn prefetched(&self, offset: isize) -> impl DoubleEndedIterator<Item = &'m Stmt<'m>> + ExactSizeIterator + use<'m> {
+        match self.exit {
+            Exit::Jump(_, args) => prefetch(args, offset, 2),
+            Exit::If(_, blocks) => prefetch(blocks, offset, 3),
+            _ => {}
+        }
+        self.stmts.iter().inspect(move |&stmt| {
+            prefetch(stmt, offset, 3);
+            // Operands may be shared with an earlier version of the program, and so lie elsewhere.
+            if let Stmt::Let(Let { args, .. }) | Stmt::Call(Call { args, .. }) = *stmt {
+                prefetch(args, offset, 4);
+            }
+        })
+    }
+
     /// Calls `action` for each use of a variable, in inner functions too.
     pub fn for_each_read(&self, action: impl FnMut(Var)) {
         struct Reads<F>(F);

@@ -149,7 +149,7 @@ impl<'m> Rewrite<'m> for Looper<'_, 'm> {
 
 impl<'m> Looper<'_, 'm> {
     fn extend(&mut self, block: &Block<'m>, site: &ConstructorCall<'m>, filling: Filling) -> Exit<'m> {
-        for (index, stmt) in block.stmts.iter().enumerate() {
+        for (index, stmt) in block.in_order().enumerate() {
             match *stmt {
                 _ if index == site.index => {}
                 Stmt::Let(mut binding) if binding.var == site.holder => {

@@ -30,8 +30,10 @@ const fn optional(name: &'static str, run: fn(Program<'_>) -> Program<'_>) -> Pa
     Pass { name, required: false, run }
 }
 
-pub const PASSES: &[Pass] = &[
-    optional("simplify", simplify::run),
+/// Each list leaves much behind in memory, so a whole program is compacted between them.
+pub const PASSES: [&[Pass]; 3] = [&[optional("simplify", simplify::run)], REFINING, FINISHING];
+
+const REFINING: &[Pass] = &[
     // Again, now that the uses which inlining removed no longer count.
     optional("simplify", simplify::run),
     // Before ranges, which follow variables but not fields.
@@ -42,6 +44,9 @@ pub const PASSES: &[Pass] = &[
     // After the checks that would stand between a call and the application of its result are gone.
     optional("uncurry", uncurry::run),
     optional("simplify", simplify::run_last),
+];
+
+const FINISHING: &[Pass] = &[
     // After specialisation of higher-order functions has made calls known. Inlining knows nothing of what it makes.
     optional("exceptions", exceptions::run),
     // After inlining, which removes closures for nothing.

@@ -237,7 +237,7 @@ impl<'m> Rewrite<'m> for Releaser<'m> {
     fn rewrite_contents(&mut self, block: &Block<'m>) -> Exit<'m> {
         let (held, logged) = (self.held.len(), self.release_log.len());
         let tail_call = block.tail_call(self.function.1).map(|_| block.stmts.len() - 1);
-        for (index, stmt) in block.stmts.iter().enumerate() {
+        for (index, stmt) in block.in_order().enumerate() {
             self.time += 1;
             let long_runs = self.long_runs;
             match *stmt {

@@ -78,7 +78,7 @@ impl<'m> Visit<'m> for Survey {
     }
 
     fn block(&mut self, block: &Block<'m>) {
-        for (index, stmt) in block.stmts.iter().enumerate() {
+        for (index, stmt) in block.in_order().enumerate() {
             match stmt {
                 Stmt::Call(call @ Call { callee: Atom::Var(callee), .. })
                     if let Some(applied) = self.candidates.get_mut(callee)

@@ -161,7 +161,7 @@ impl<'m> Generator<'_, 'm> {
 
     /// Writes a block. A jump to `next` may simply run off its end; the result is whether one does.
     fn block(&mut self, block: &mid::Block<'m>, next: Option<Label>) -> bool {
-        for (index, stmt) in block.stmts.iter().enumerate() {
+        for (index, stmt) in block.in_order().enumerate() {
             match *stmt {
                 mid::Stmt::Let(binding) => self.binding(binding),
                 mid::Stmt::Funs(funs) => self.functions(funs),

@@ -191,7 +191,7 @@ impl<'m> Visit<'m> for Survey {
     }
 
     fn block(&mut self, block: &Block<'m>) {
-        for (index, stmt) in block.stmts.iter().enumerate() {
+        for (index, stmt) in block.in_order().enumerate() {
             match stmt {
                 // Lua may hold any exception, and raise it again.
                 Stmt::Call(Call { kind: CallKind::Foreign(_), .. }) => self.nodes[self.current].raises_unknown = true,

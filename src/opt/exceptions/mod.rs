@@ -74,7 +74,7 @@ impl<'m> Rewrite<'m> for Converter<'m> {
     fn rewrite_contents(&mut self, block: &Block<'m>) -> Exit<'m> {
         // A fallible function's tail call passes on the extra result with the others.
         let passes_on = self.context.fallible && block.tail_call(self.context.ret).is_some();
-        for (index, stmt) in block.stmts.iter().enumerate() {
+        for (index, stmt) in block.in_order().enumerate() {
             match *stmt {
                 Stmt::Funs([attempt]) if self.plan.direct.contains(&attempt.var) => {
                     self.attempts.insert(attempt.var, attempt);

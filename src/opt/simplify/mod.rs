@@ -178,7 +178,7 @@ impl<'m> Simplifier<'m> {
 
     /// Adds a block's statements to the one being built, and gives its exit.
     fn walk(&mut self, block: Block<'m>) -> Exit<'m> {
-        for (index, stmt) in block.stmts.iter().enumerate() {
+        for (index, stmt) in block.in_order().enumerate() {
             if self.census.is_dead(stmt) {
                 continue;
             }

@@ -115,7 +115,7 @@ impl<'m> Visit<'m> for Survey<'_, 'm> {
 
     fn block(&mut self, block: &Block<'m>) {
         let (start, staying) = (self.undecided.len(), self.staying);
-        block.stmts.iter().for_each(|stmt| self.stmt(stmt));
+        block.in_order().for_each(|stmt| self.stmt(stmt));
         match block.tail_call(self.ret) {
             Some(call) => {
                 let results = call.results.iter().map(|&result| result.into());
