@@ -24,7 +24,12 @@ in
   structure Int32 = struct open Int32 val (fromInt, toInt) = (fromLarge, toLarge) end
   structure IntInf = struct open IntInf val (fromInt, toInt) = (fn n : int => n, checked) end
   structure String = struct open String fun sub (text, i) = String.sub (text, index i) end
-  structure List = struct open List fun tabulate (n, f) = List.tabulate (small n, f o large) end
+  structure List =
+  struct
+    open List
+    fun tabulate (n, f) = List.tabulate (small n, f o large)
+    fun nth (xs, i) = List.nth (xs, index i)
+  end
   structure Vector =
   struct
     open Vector
