@@ -1,8 +1,9 @@
 //! Keeps a waiting frame from holding dead data.
 //!
 //! A Lua local stays alive to the end of its scope. Before a call that may recurse deeply, this pass empties the dead
-//! locals that may hold much. So it does before any loop or long call for those that an earlier one has built. A lazy stream is worse: its head keeps every cell that a callee or a loop goes on to
-//! force. So a dead stream is emptied before any loop, or long call that could force it, even one that it is passed to.
+//! locals that may hold much, and before any loop or long call those that an earlier one has built. A lazy stream is
+//! worse: its head keeps every cell that a callee or a loop goes on to force. So a dead stream is emptied before any
+//! loop, or long call that could force it, even one that it is passed to.
 
 use rustc_hash::FxHashMap;
 
@@ -205,7 +206,10 @@ impl<'m> Releaser<'m> {
         let grows = self.graph.may_link_data(call.callee);
         let passing = (grows && !self.graph.is_known_recursion(self.function.0, call.callee)).then_some(Op::HandOver);
         // The operands of an inner call are still needed when the outer one is written.
-        let is_outer = matches!(self.out.stmts.last(), Some(&Stmt::Call(Call { results: &[inner], .. })) if call.args.contains(&inner.into()));
+        let is_outer = match self.out.stmts.last() {
+            Some(&Stmt::Call(Call { results: &[inner], .. })) => call.args.contains(&inner.into()),
+            _ => false,
+        };
         let args = self.release(call.args, passing, |this, held| {
             // The callee's own frame holds it.
             call.callee != held.var.into()

@@ -129,8 +129,8 @@ impl Generator {
         let (types, show, built) =
             ([&source, &target].map(|ty| self.text(ty)), self.show(&target), self.variable(&target));
         format!(
-            "(let fun {name} ([] : {}) : {} = {base} | {clause} val {built} = {name} ({first} :: {second} :: first {input}) \
-             in say ({show} {built}); {} end)",
+            "(let fun {name} ([] : {}) : {} = {base} | {clause} val {built} = {name} ({first} :: {second} :: first \
+             {input}) in say ({show} {built}); {} end)",
             types[0],
             types[1],
             self.exp(ty, size / 4)
@@ -171,9 +171,9 @@ impl Generator {
             (counter, format!("if {test} then {then} else {otherwise}"))
         });
         format!(
-            "(let val (given : {text}, kept : {text} ref) = ({given}, ref []) fun {name} (0 : int, a : {text}, b : {text}) = \
-             {finish} | {name} ({counter}, a, b) = {step} in app (fn n => say ({show} ({name} (n, {start})))) [4, 3]; say \
-             ({show} (given @ !kept)); {} end)",
+            "(let val (given : {text}, kept : {text} ref) = ({given}, ref []) fun {name} (0 : int, a : {text}, b : \
+             {text}) = {finish} | {name} ({counter}, a, b) = {step} in app (fn n => say ({show} ({name} (n, \
+             {start})))) [4, 3]; say ({show} (given @ !kept)); {} end)",
             self.exp(ty, size / 4)
         )
     }
@@ -206,8 +206,8 @@ impl Generator {
         let (part, shown) = if self.percent(60) { (format!("#{label}"), field) } else { (String::new(), state) };
         let (show, turns) = (self.show(&shown), self.exp(&int, 2));
         format!(
-            "(let val (step, other) = ({step}, {other}) fun {name} (0 : int, s : {text}) = s | {name} (n, s) = {name} (n - 1, \
-             {next}) in say ({show} ({part} ({name} ({turns} mod 4, step {first})))); {} end)",
+            "(let val (step, other) = ({step}, {other}) fun {name} (0 : int, s : {text}) = s | {name} (n, s) = \
+             {name} (n - 1, {next}) in say ({show} ({part} ({name} ({turns} mod 4, step {first})))); {} end)",
             self.exp(ty, size / 4)
         )
     }
@@ -235,7 +235,8 @@ impl Generator {
             )
         });
         format!(
-            "(let val items = first {items} val array = Array.fromList items in app ({attempt}) [0, 1, 3, ~1, 4]; {} end)",
+            "(let val items = first {items} val array = Array.fromList items in app ({attempt}) [0, 1, 3, ~1, 4]; {} \
+             end)",
             self.exp(ty, size / 4)
         )
     }
@@ -261,10 +262,11 @@ impl Generator {
             (column, steps.join("; "))
         });
         format!(
-            "(let val rows = Array.tabulate (3, fn i => Array.tabulate (3, fn j => 3 * i + j)) val (spare, total, row) = \
-             (Array.array (3, 9), ref 0, {row} mod 3) fun get (i, j) = Array.sub (Array.sub (rows, i), j) fun set (i, j, x : int) = \
-             Array.update (Array.sub (rows, i), j, x) fun {name} ({column} : int) = if {column} >= Array.length rows then () else ({steps}; \
-             {name} ({column} + 1)) in {name} 0; say (showArray (showArray Int.toString) rows ^ Int.toString (!total)); {} end)",
+            "(let val rows = Array.tabulate (3, fn i => Array.tabulate (3, fn j => 3 * i + j)) val (spare, total, \
+             row) = (Array.array (3, 9), ref 0, {row} mod 3) fun get (i, j) = Array.sub (Array.sub (rows, i), j) fun \
+             set (i, j, x : int) = Array.update (Array.sub (rows, i), j, x) fun {name} ({column} : int) = if \
+             {column} >= Array.length rows then () else ({steps}; {name} ({column} + 1)) in {name} 0; say (showArray \
+             (showArray Int.toString) rows ^ Int.toString (!total)); {} end)",
             self.exp(ty, size / 4)
         )
     }

@@ -31,6 +31,7 @@ struct Survey {
     indexed: FxHashSet<Var>,
     counted: FxHashSet<Var>,
     numbers: FxHashSet<Var>,
+    /// The arguments of each jump to a label.
     jumps: FxHashMap<Label, Vec<Vec<Atom>>>,
     /// Each parameter of a join point with its values, after any that flow into it.
     joined: Vec<(Var, Vec<Atom>)>,

@@ -133,8 +133,10 @@ impl Facts<'_> {
 
     /// A load past the end of a record is on a path that it never takes, but must still compile.
     fn can_supply_wanted(&self) -> bool {
-        self.wanted == Fields::NONE
-            || matches!(self.width, Width::Record(width) if self.wanted == Fields::ALL || self.wanted.below(width.into()) == self.wanted)
+        match self.width {
+            Width::Record(width) => self.wanted == Fields::ALL || self.wanted.below(width.into()) == self.wanted,
+            _ => self.wanted == Fields::NONE,
+        }
     }
 }
 

@@ -13,11 +13,15 @@ val () = app (fn n => show (run (n, start))) [0, 1, 3, 9]
 
 (* Results, through a tail call, of which only some fields are read. *)
 fun down (0 : int) = {a = 1, b = 2, c = 3, d = (print "d\n"; 4)}
-  | down n = if n mod 2 = 0 then down (n - 1) else let val {a, b, ...} = down (n - 1) in {a = b, b = a + b, c = n, d = 0} end
+  | down n =
+      if n mod 2 = 0 then down (n - 1) else let val {a, b, ...} = down (n - 1) in {a = b, b = a + b, c = n, d = 0} end
 val () = app (fn n => print (Int.toString (#a (down n)) ^ "\n")) [0, 7]
 
 (* One slot holds records of two widths, and a number. *)
-datatype shape = Four of {a : int, b : int, c : int, d : int} | Five of {a : int, b : int, c : int, d : int, e : int} | One of int
+datatype shape =
+    Four of {a : int, b : int, c : int, d : int}
+  | Five of {a : int, b : int, c : int, d : int, e : int}
+  | One of int
 fun next (Four {a, b, c, d}) = Five {a = b, b = c, c = d, d = a, e = a + d}
   | next (Five {e, a, ...}) = One (e * a)
   | next (One n) = Four {a = n, b = n + 1, c = n + 2, d = n + 3}
