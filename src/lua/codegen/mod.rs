@@ -20,6 +20,9 @@ use super::build::{assign, binary, index};
 use crate::base::{IdVec, Span, Symbol, sym};
 use crate::mid::{self, Atom, Blame, CallGraph, Label, Program, Site, Store, Uses, Var};
 
+/// In statements. There is a spare buffer for each level of a nest, so large ones would take quadratic space.
+const LARGEST_SPARE: usize = 64;
+
 /// `describe` gives the text by which an uncaught exception names a place.
 pub fn generate(program: &Program<'_>, linkage: Linkage, describe: &dyn Fn(Span) -> String) -> Chunk {
     let mut generator = Generator {
@@ -132,6 +135,9 @@ impl<'m> Generator<'_, 'm> {
         let result = fill(self);
         self.flush();
         let mut buffer = std::mem::replace(&mut self.out, outer);
+        if buffer.capacity() > LARGEST_SPARE {
+            return (buffer, result);
+        }
         let mut block = Vec::with_capacity(buffer.len());
         block.append(&mut buffer);
         self.spare.push(buffer);
