@@ -1,8 +1,9 @@
 -- `IntInf.int` to and from digits. Long numbers are halved, so that conversion costs about as much as multiplication.
 -- luacheck: read globals big_is_negative big_make big_neg decimal_group decimal_group_bits decimal_group_digits
--- luacheck: read globals decimal_group_format floor_div int_to_string is_small leading_decimal limb_bits limb_low
+-- luacheck: read globals decimal_group_format floor_div int_to_string is_small leading_decimal limb_bits
 -- luacheck: read globals most_small_digits nat_add nat_divide nat_divide_small nat_from_unsigned nat_mul nat_regroup
--- luacheck: read globals shift_left shift_right string_format string_match string_sub table_concat word_to_digits
+-- luacheck: read globals nat_scale shift_left shift_right string_format string_match string_sub table_concat
+-- luacheck: read globals word_to_digits
 
 -- `decimal_group` to the power 2^level, which `powers` remembers.
 local function decimal_power(powers, level)
@@ -66,19 +67,9 @@ end
 
 -- Horner's rule, a group of digits at a time.
 local function nat_from_short_decimal(digits)
-  local r, n, first = {}, 0, 1
+  local r, first = {}, 1
   for last = (#digits - 1) % decimal_group_digits + 1, #digits, decimal_group_digits do
-    local carry = tonumber(string_sub(digits, first, last))
-    for i = 1, n do
-      local s = r[i] * decimal_group + carry
-      r[i] = limb_low(s)
-      carry = shift_right(s, limb_bits)
-    end
-    while carry ~= 0 do
-      n = n + 1
-      r[n] = limb_low(carry)
-      carry = shift_right(carry, limb_bits)
-    end
+    nat_scale(r, decimal_group, tonumber(string_sub(digits, first, last)))
     first = last + 1
   end
   return r

@@ -118,12 +118,11 @@ local function nat_sub(a, b)
   return nat_trim(r)
 end
 
--- The factor is from 1 to 2^factor_bits.
-local function nat_mul_small(a, factor)
-  local n = #a
-  local r, carry = nat_slice(a, 1, n), 0
+-- Multiplies `r` in place by a factor from 1 to 2^factor_bits, and adds a carry that is below the factor.
+local function nat_scale(r, factor, carry)
+  local n = #r
   for i = 1, n do
-    local s = a[i] * factor + carry
+    local s = r[i] * factor + carry
     r[i] = limb_low(s)
     carry = shift_right(s, limb_bits)
   end
@@ -133,6 +132,10 @@ local function nat_mul_small(a, factor)
     carry = shift_right(carry, limb_bits)
   end
   return r
+end
+
+local function nat_mul_small(a, factor)
+  return nat_scale(nat_slice(a, 1, #a), factor, 0)
 end
 
 -- The divisor is from 1 to 2^factor_bits. The remainder is a Lua integer.
